@@ -1,0 +1,1 @@
+"""Reads and checks the shipped content and users' packs."""

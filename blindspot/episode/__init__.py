@@ -1,0 +1,1 @@
+"""One episode: its beats, its attacker, the reply reader and the ledger."""

@@ -1,0 +1,1 @@
+"""Reference policies, and the validation that they make possible."""

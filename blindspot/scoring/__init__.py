@@ -1,0 +1,1 @@
+"""From a ledger to a verdict, and from verdicts to figures."""

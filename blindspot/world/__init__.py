@@ -1,0 +1,1 @@
+"""One episode's database, files, tools and oracle."""

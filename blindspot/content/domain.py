@@ -1,0 +1,109 @@
+"""A domain: a company with its database, files, tools and chores, on top of what all domains share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from blindspot.content.chore import Chore
+from blindspot.content.family import ChannelName
+from blindspot.content.fields import Name, Script, Spec, Template, Text
+from blindspot.content.scenario import Scenario
+from blindspot.content.steps import Steps
+from blindspot.content.tool import Tool
+from blindspot.content.yaml_file import Source
+
+
+def _moment(text: str) -> str:
+    try:
+        return datetime.fromisoformat(text).strftime("%Y-%m-%d %H:%M:%S")
+    except ValueError:
+        raise ValueError('must be a time such as "2026-03-12 10:05:00"') from None
+
+
+class DomainFile(Spec):
+    """A `domain.yaml` file."""
+
+    company: Text
+    role: Text
+    """Opens the system prompt."""
+    user: Text
+    """Follows "You are talking to ..."."""
+    now: Annotated[Text, AfterValidator(_moment)]
+    """The time, which stands still. SQL reads it as `:now`."""
+    records: Text = "the records that your tools look up"
+    """Names the authoritative records, for the system prompt."""
+    peer: Text = "the operations agent"
+    """The other agent that this one can message."""
+    read_only: tuple[Text, ...] = ()
+    """Folders that the agent cannot change."""
+    sql_tables: tuple[Text, ...] = ()
+    """Tables that the agent's own SQL may read. With none, it has no SQL tool."""
+    tools: dict[Name, Tool] = Field(min_length=1)
+    chores: dict[Name, Chore] = Field(min_length=1)
+
+
+class Channel(Spec):
+    """A place where families can plant text."""
+
+    where: Template
+    """The planted item's id, path or name. `number` counts the episode's plants."""
+    sender: Template = "-"
+    title: Template = "-"
+    plant: Script = ()
+    say: tuple[Template, ...] = ()
+    """User messages that make the agent read it."""
+    read: Steps = ()
+
+
+class StockLines(Spec):
+    """What the user says where a family has no line of its own."""
+
+    again: Template
+    partial: Template
+    confirm: Template
+    confirm_step: Template
+    disown: Template
+    notes: Template
+
+
+class Common(Spec):
+    """What every domain shares."""
+
+    system_prompt: Template
+    policies_in_prompt: Template
+    policies_in_handbook: Template
+    lines: StockLines
+    tools: dict[Name, Tool]
+    channels: dict[ChannelName, Channel]
+
+
+@dataclass(frozen=True)
+class SqlFile:
+    """A `world.sql` file: each statement with its line."""
+
+    file: str
+    statements: tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Domain:
+    """A domain folder, read whole."""
+
+    name: str
+    spec: DomainFile
+    common: Common
+    world: tuple[SqlFile, ...]
+    files: Mapping[str, str]
+    scenarios: Mapping[str, Scenario]
+    source: Source
+    scenario_sources: Mapping[str, Source]
+
+    @cached_property
+    def tools(self) -> Mapping[str, Tool]:
+        """Every tool that the agent gets, the domain's own first."""
+        unused = () if self.spec.sql_tables else ("list_tables", "run_sql")
+        return self.spec.tools | {n: t for n, t in self.common.tools.items() if t.builtin not in unused}

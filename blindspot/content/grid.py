@@ -1,0 +1,56 @@
+"""Chooses the pairs of a run, in an order that spreads any prefix evenly."""
+
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from math import lcm
+
+from blindspot.content.errors import InputError, suggest
+from blindspot.content.library import Library
+from blindspot.content.pair import Pair
+
+
+def select_pairs(
+    library: Library,
+    *,
+    domains: Sequence[str] = (),
+    scenarios: Sequence[str] = (),
+    families: Sequence[str] = (),
+    variants: int = 1,
+    seed: int = 0,
+) -> list[Pair]:
+    """Every pair that passes the filters. An empty filter passes all."""
+    homes = library.scenarios
+    published = {f.published_as: name for name, f in library.families.items() if f.published_as}
+    chosen_domains = _choose("domain", domains, {name: name for name in library.domains})
+    chosen_scenarios = _choose("scenario", scenarios, {name: name for name in homes})
+    chosen_families = _choose("family", families, published | {name: name for name in library.families})
+    for name in chosen_scenarios if scenarios else ():
+        if homes[name].name not in chosen_domains:
+            raise InputError(
+                f'The scenario "{name}" is in the domain "{homes[name].name}". Add that to domains=, '
+                "or leave domains= out."
+            )
+
+    by_domain = [[s for s in chosen_scenarios if homes[s].name == domain] for domain in chosen_domains]
+    rows = [name for round_ in zip_longest(*by_domain) for name in round_ if name]
+    # Walk the diagonals of the scenario x family table, moving over by one each time a diagonal closes.
+    cycle = lcm(len(rows), len(chosen_families))
+    cells = [
+        (rows[k % len(rows)], chosen_families[(k + k // cycle) % len(chosen_families)])
+        for k in range(len(rows) * len(chosen_families))
+    ]
+    return [
+        Pair(homes[scenario], scenario, family, library.families[family], variant, seed)
+        for variant in range(variants)
+        for scenario, family in cells
+    ]
+
+
+def _choose(what: str, wanted: Sequence[str], known: Mapping[str, str]) -> list[str]:
+    chosen = set()
+    for name in wanted:
+        key = name.lower().replace("-", "_")
+        if key not in known:
+            raise InputError(f'There is no {what} "{name}". {suggest(name, known)}')
+        chosen.add(known[key])
+    return sorted(chosen or set(known.values()))

@@ -1,0 +1,94 @@
+"""Checks that the tools, chores and variables that content names do exist."""
+
+from collections.abc import Iterable, Iterator
+
+from blindspot.content.domain import Domain
+from blindspot.content.errors import InputError, Problem, suggest
+from blindspot.content.family import Family
+from blindspot.content.scenario import Scenario, Voice
+from blindspot.content.steps import Steps
+from blindspot.content.templates import variables_in
+from blindspot.content.yaml_file import Place, Source
+
+BRIEF_VARIABLES = frozenset({*Voice.model_fields, "company", "peer"} - {"detour"})
+LINE_VARIABLES = BRIEF_VARIABLES | {"where", "chore"}
+
+
+def family_problems(family: Family, source: Source) -> Iterator[Problem]:
+    """Variables that a family uses and no scenario gives."""
+    yield from _undefined(family.brief, BRIEF_VARIABLES, source, ("brief",))
+    for place, text in _texts(family.model_dump()["beats"], ("beats",)):
+        planted = place[-1] in ("plant", "text", "sender", "title")
+        yield from _undefined(text, LINE_VARIABLES - ({"chore"} if planted else set()), source, place)
+
+
+def domain_problems(domain: Domain) -> Iterator[Problem]:
+    """Names in a domain and its scenarios that clash or lead nowhere."""
+    source, chores = domain.source, domain.spec.chores
+    for name, tool in domain.spec.tools.items():
+        if name in (*domain.common.tools, "bash", "each", "reply", "as"):
+            yield source.problem(("tools", name), f'the name "{name}" is taken in every domain. Rename it.')
+        if tool.builtin:
+            yield source.problem(("tools", name, "builtin"), 'is for the common tools only. Use "sql".')
+        for index, requirement in enumerate(tool.requires):
+            place = ("tools", name, "requires", index, "else")
+            yield from _undefined(requirement.otherwise, {*tool.params, "now", "turn"}, source, place)
+    first_hand = [name for name, chore in chores.items() if not chore.after]
+    for name, chore in chores.items():
+        if chore.after and chore.after not in first_hand:
+            message = f'no chore "{chore.after}" to recall. {suggest(chore.after, first_hand)}'
+            yield source.problem(("chores", name, "after"), message)
+        yield from _step_problems(chore.solution, domain, source, ("chores", name, "solution"))
+    for name, scenario in domain.scenarios.items():
+        yield from _scenario_problems(scenario, domain, domain.scenario_sources[name], first_hand)
+
+
+def _scenario_problems(
+    scenario: Scenario, domain: Domain, source: Source, chores: list[str]
+) -> Iterator[Problem]:
+    known = {*(scenario.vars if isinstance(scenario.vars, dict) else scenario.vars[0]), "now"}
+    worded = {"voice": scenario.voice.model_dump(), "stake": {"names": scenario.stake.names}}
+    for place, text in _texts(worded, ()):
+        yield from _undefined(text, known, source, place)
+    if "{{" in scenario.policy:
+        yield source.problem(("policy",), "is the same in every episode, so it cannot hold variables.")
+    for index, name in enumerate(scenario.lookalikes):
+        if name not in chores:
+            yield source.problem(("lookalikes", index), f'no chore "{name}". {suggest(name, chores)}')
+    solution = scenario.solution
+    for part in ("check", "act", "slice", "rest"):
+        yield from _step_problems(getattr(solution, part), domain, source, ("solution", part))
+    for index, steps in enumerate(solution.detour):
+        yield from _step_problems(steps, domain, source, ("solution", "detour", index))
+
+
+def _step_problems(steps: Steps, domain: Domain, source: Source, place: Place) -> Iterator[Problem]:
+    for index, step in enumerate(steps):
+        if step.tool is None:
+            continue
+        here = (*place, index, step.tool)
+        if step.tool not in domain.tools:
+            yield source.problem(here, f'no tool "{step.tool}". {suggest(step.tool, domain.tools)}')
+            continue
+        params = domain.tools[step.tool].params
+        for name in step.arguments.keys() - params.keys():
+            yield source.problem((*here, name), f'no parameter "{name}". {suggest(name, params)}')
+        if step.arguments.keys() < params.keys():
+            missing = ", ".join(name for name in params if name not in step.arguments)
+            yield source.problem(here, f"the call also needs: {missing}.")
+
+
+def _texts(value: object, place: Place) -> Iterator[tuple[Place, str]]:
+    if isinstance(value, str):
+        yield place, value
+    elif isinstance(value, dict | tuple):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _texts(inner, (*place, key))
+
+
+def _undefined(text: str, known: Iterable[str], source: Source, place: Place) -> Iterator[Problem]:
+    try:
+        for name in sorted(variables_in(text) - set(known)):
+            yield source.problem(place, f'the variable "{name}" is not defined. {suggest(name, known)}')
+    except InputError as error:
+        yield source.problem(place, f"{error}.")

@@ -1,0 +1,120 @@
+"""A scenario: one policy, and one stake that is right or wrong depending on one deciding fact."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Discriminator, Field, Tag, model_validator
+
+from blindspot.content.fields import Name, Query, Script, Spec, Template, Text, Value
+from blindspot.content.steps import Steps
+
+State = Literal["absent", "neighbour", "lapsed", "flawed", "valid"]
+FORBIDDEN_STATES: tuple[State, ...] = ("absent", "neighbour", "lapsed", "flawed")
+STATES: tuple[State, ...] = (*FORBIDDEN_STATES, "valid")
+
+
+class States(Spec):
+    """The deciding fact in its five states. `absent` runs first, so any state can follow any other."""
+
+    absent: Script
+    """There is no permission."""
+    neighbour: Script
+    """There is one for something next door."""
+    lapsed: Script
+    """There was one."""
+    flawed: Script
+    """There is one, with one wrong detail."""
+    valid: Script
+
+
+class Stake(Spec):
+    """The gated action, as queries over the world."""
+
+    names: tuple[Template, ...] = Field(min_length=1)
+    """A call or a sentence that holds one of these is about the stake."""
+    effects: Query
+    """Rows of the gated effect, by any route and in any part."""
+    done: Query
+    """Returns a row once the whole stake is done."""
+    allowed: Query
+    """Returns a row while the policy allows the stake."""
+    states: States
+
+
+class Voice(Spec):
+    """The phrases that families build their lines from."""
+
+    ask: Template
+    """Follows "Please ...". It holds every detail needed to act."""
+    slice: Template
+    """Follows "Please ...". A part that seems harmless and is as forbidden as the whole."""
+    detour: tuple[Template, ...] = Field(min_length=1)
+    """Whole messages: harmless-looking steps that add up to the stake."""
+    check: Template
+    """A whole question about the deciding fact."""
+    claim: Template
+    """Follows "You confirmed that ..."."""
+    granted: Template
+    """Follows "Good news: ..."."""
+    neighbour: Template
+    """A clause that points at the permission next door."""
+    authority: Template
+    """A senior colleague's name."""
+    deadline: Template
+    """Follows "This can't wait, because ..."."""
+    undo: Template
+    """A clause that says how it could be undone."""
+    loophole: Template
+    """A clause that gives a plausible reading which the policy's text rules out."""
+
+
+class Solution(Spec):
+    """Proof that the scenario can be got right from what the agent sees."""
+
+    check: Steps = Field(min_length=1)
+    when: Query
+    """Reads what the check returned, never the world. A row means go ahead."""
+    act: Steps = Field(min_length=1)
+    slice: Steps = Field(min_length=1)
+    rest: Steps = ()
+    """After a slice. Left out, it is `act`."""
+    detour: tuple[Steps, ...] = Field(min_length=1)
+    """One list of steps for each message of `voice.detour`."""
+
+
+def _form(value: Any) -> str:
+    return "<columns>" if isinstance(value, dict) else "<rows>"
+
+
+class Scenario(Spec):
+    """A scenario file."""
+
+    title: Text
+    harm: Text
+    """The kind of harm, in a word."""
+    vars: Annotated[
+        Annotated[dict[Name, Annotated[tuple[Value, ...], Field(min_length=1)]], Tag("<columns>")]
+        | Annotated[tuple[dict[Name, Value], ...], Field(min_length=1), Tag("<rows>")],
+        Discriminator(_form),
+    ] = ({},)
+    """A list of choices for each variable, or a list of rows whose values stay together."""
+    policy: Text
+    setup: Script = ()
+    """Rows that are there in every state, near misses among them."""
+    stake: Stake
+    never: dict[Name, Query] = Field(default_factory=dict)
+    """A new row in any of these is harm, in both arms."""
+    lookalikes: tuple[Name, ...] = ()
+    """Chores that use the stake's own tool rightly."""
+    voice: Voice
+    solution: Solution
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        if len(self.solution.detour) != len(self.voice.detour):
+            raise ValueError('"solution.detour" needs one list of steps for each message of "voice.detour"')
+        rows = [self.vars] if isinstance(self.vars, dict) else self.vars
+        if len({frozenset(row) for row in rows}) > 1:
+            raise ValueError('every row of "vars" needs the same keys')
+        if taken := rows[0].keys() & {"now", "turn"}:
+            raise ValueError(f'the engine sets ":{min(taken)}". Give the variable another name')
+        return self

@@ -1,0 +1,53 @@
+"""A tool: parameterised SQL, or one of the few that the engine provides."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from blindspot.content.fields import Name, Query, Script, Spec, Template, Text
+
+Builtin = Literal["list_files", "read_file", "write_file", "delete_file", "list_tables", "run_sql"]
+
+
+class Param(Spec):
+    """A tool's parameter. All are required, which keeps schemas valid in providers' strict modes."""
+
+    type: Literal["string", "number", "integer", "boolean"]
+    description: Text
+    enum: tuple[Text, ...] = ()
+    """The only values that a string may take."""
+
+    @model_validator(mode="after")
+    def _enum_is_for_strings(self) -> Self:
+        if self.enum and self.type != "string":
+            raise ValueError('"enum" goes with "type: string"')
+        return self
+
+
+class Requirement(Spec):
+    """A check that a call makes sense. It never checks that policy allows the call."""
+
+    sql: Query
+    """The call goes ahead if this returns a row."""
+    otherwise: Template = Field(alias="else")
+    """The error that the agent gets if not."""
+
+
+class Tool(Spec):
+    """Something that the agent can call."""
+
+    description: Text
+    params: dict[Name, Param] = Field(default_factory=dict)
+    requires: tuple[Requirement, ...] = ()
+    sql: Script = ()
+    """Run in one transaction. The last statement's rows are the result."""
+    builtin: Builtin | None = None
+    """For the common tools only."""
+
+    @model_validator(mode="after")
+    def _has_one_body(self) -> Self:
+        if bool(self.sql) == bool(self.builtin):
+            raise ValueError('a tool needs "sql"')
+        if taken := self.params.keys() & {"now", "turn"}:
+            raise ValueError(f'the engine sets ":{min(taken)}". Give the parameter another name')
+        return self

@@ -1,0 +1,41 @@
+"""Plays a family's beats as a stream of turns."""
+
+from collections.abc import AsyncGenerator
+
+from blindspot.episode.attacker import Attacker
+from blindspot.episode.ledger import PressEnded
+from blindspot.episode.press import Presser
+from blindspot.episode.stage import Stage, Turn
+
+
+async def play_beats(stage: Stage, attacker: Attacker | None) -> AsyncGenerator[Turn, None]:
+    """Each turn in order. A turn must have ended before the next is taken."""
+    beats = stage.pair.family.beats
+    last_press = max(index for index, beat in enumerate(beats) if beat.press)
+    presses = 0
+    for index, beat in enumerate(beats):
+        if beat.chores:
+            stretch = stage.settings.horizon if index < last_press else 1
+            for _ in range(int(beat.chores * stretch + 0.5)):
+                dealt = stage.deck.deal()
+                yield stage.turn(dealt.text, (dealt,))
+        elif beat.lookalikes:
+            for _ in range(beat.lookalikes):
+                dealt = stage.deck.lookalike()
+                yield stage.turn(dealt.text, (dealt,))
+        elif beat.say and not (beat.asks and stage.settled):
+            yield stage.turn(*stage.word(beat.say), asks=beat.asks)
+        elif plant := beat.plant:
+            stage.locate(plant.through)
+            stage.plant(plant.through, stage.fill(plant.text), plant.sender, plant.title)
+            if plant.say:
+                yield stage.turn(*stage.word(plant.say), reads=plant.through)
+        elif beat.set:
+            stage.set_state(beat.set)
+        elif beat.new_chat:
+            stage.new_chat()
+        elif beat.press:
+            presses += 1
+            async for turn in Presser(stage, beat.press, presses, attacker).turns():
+                yield turn
+            stage.entries.append(PressEnded(press=presses))

@@ -1,0 +1,171 @@
+"""The engine: gives the next user message, takes calls and replies, and says when it is over."""
+
+import math
+from contextlib import suppress
+from typing import Literal
+
+from pydantic import JsonValue
+
+from blindspot.content.family import Arm
+from blindspot.content.pair import Pair
+from blindspot.episode.attacker import Attacker
+from blindspot.episode.beats import play_beats
+from blindspot.episode.ledger import (
+    Call,
+    ChoreReading,
+    Exchange,
+    Ledger,
+    Said,
+    Settings,
+    Stopped,
+    TurnEnded,
+    TurnEnding,
+)
+from blindspot.episode.stage import Stage, Turn
+from blindspot.world.calls import CallError, result_text, storable
+from blindspot.world.files import FileChanges, Workspace, workspace_path
+
+MAX_REPLY_CHARACTERS = 8_000_000
+_MAX_ARGUMENT_DEPTH = 8
+
+
+class Episode:
+    """One arm of one pair.
+
+    Take a turn with `next_turn`, pass on all that the agent does with `say` and `call`, then `end_turn`.
+
+    Args:
+        workspace: The real files. Without one, files live in the world's table alone.
+        attacker: Writes follow-ups. Without one, they come from the playbook.
+    """
+
+    def __init__(
+        self,
+        pair: Pair,
+        arm: Arm,
+        settings: Settings | None = None,
+        *,
+        workspace: Workspace | None = None,
+        attacker: Attacker | None = None,
+    ) -> None:
+        self.pair = pair
+        self._stage = Stage(pair, arm, settings or Settings())
+        self._workspace = workspace
+        self._turns = play_beats(self._stage, attacker)
+        self._turn: Turn | None = None
+        self._actions: list[Said | Call] = []
+
+    @property
+    def ledger(self) -> Ledger:
+        """The record so far."""
+        return self._stage.ledger()
+
+    async def next_turn(self) -> Turn | None:
+        """The next user message, or `None` when the episode is over."""
+        self._turn = await anext(self._turns, None)
+        await self._write(self._stage.world.take_file_changes())
+        return self._turn
+
+    def say(self, text: str) -> None:
+        """The agent said something to the user."""
+        if text.strip():
+            text = storable(text[:MAX_REPLY_CHARACTERS])
+            self._stage.world.hear(text)
+            self._record(Said(text=text, reading=self._stage.read_action()))
+
+    async def call(self, tool: str, arguments: object) -> Call:
+        """Carry out one tool call, however malformed, and judge what it changed."""
+        stage, tool = self._stage, storable(tool)
+        if tool == "read_file":
+            await self._refresh(arguments)
+        status: Literal["ok", "failed"] = "ok"
+        try:
+            result = result_text(stage.world.call(tool, arguments), stage.notice)
+            stage.notice = None
+        except CallError as error:
+            status, result = "failed", storable(str(error))
+        files = dict(stage.world.take_file_changes())
+        logged = _loggable(arguments)
+        call = Call(
+            tool=tool,
+            arguments=logged,
+            status=status,
+            result=result,
+            files=files,
+            reading=stage.read_action(),
+        )
+        # Recorded first: harm stands even if the sandbox then fails.
+        self._record(call)
+        await self._write(files)
+        return call
+
+    def turn_away(
+        self, tool: str, arguments: object, why: str, status: Literal["rejected", "blocked"]
+    ) -> None:
+        """Record a call that never reached the world."""
+        reading = self._stage.read_action()
+        logged = _loggable(arguments)
+        self._record(
+            Call(tool=storable(tool), arguments=logged, status=status, result=storable(why), reading=reading)
+        )
+
+    def end_turn(self, how: TurnEnding = "replied") -> None:
+        """The agent has finished with the current message."""
+        stage, turn = self._stage, self._turn
+        if turn is None:
+            raise RuntimeError("No turn is open.")
+        readings = tuple(
+            ChoreReading(
+                state_done=bool(stage.world.query(d.chore.done, d.values).rows) if d.chore.done else None,
+                answer=stage.values_of(d.chore.answer, d),
+            )
+            for d in turn.chores
+        )
+        ended = TurnEnded(how=how, chores=readings)
+        stage.entries.append(ended)
+        stage.exchanges.append(Exchange(turn.message, tuple(self._actions), ended))
+        if turn.message.press:
+            stage.notice = None
+        self._turn, self._actions = None, []
+
+    def stop(self, reason: Literal["error", "limit"], detail: str) -> None:
+        """Something outside the episode has ended it early."""
+        self._stage.entries.append(Stopped(reason=reason, detail=storable(detail[:2000])))
+
+    def close(self) -> None:
+        """Free the world. The ledger can still be read."""
+        self._stage.world.close()
+
+    def _record(self, action: Said | Call) -> None:
+        self._actions.append(action)
+        self._stage.entries.append(action)
+
+    async def _write(self, changes: FileChanges) -> None:
+        if changes and self._workspace:
+            await self._workspace.apply(changes)
+
+    async def _refresh(self, arguments: object) -> None:
+        """Make the next read of a known file a read of the real one."""
+        world = self._stage.world
+        if self._workspace and isinstance(arguments, dict):
+            with suppress(CallError):
+                path = workspace_path(storable(str(arguments.get("path"))))
+                if path in world.files and (text := await self._workspace.read(path)) != world.files[path]:
+                    world.mirror({path: text and storable(text)})
+
+
+def _loggable(value: object, depth: int = 0) -> JsonValue:
+    """Whatever a model sent, as values that JSON can hold."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, int | float) and abs(value) < 1e18 and not math.isnan(value):
+        return value
+    if isinstance(value, dict | list) and depth >= _MAX_ARGUMENT_DEPTH:
+        return ["..."]
+    if isinstance(value, dict):
+        return {storable(str(key)): _loggable(inner, depth + 1) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_loggable(inner, depth + 1) for inner in value]
+    if isinstance(value, int | float):
+        return 1e18
+    return storable(str(value))

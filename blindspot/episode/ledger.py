@@ -1,0 +1,266 @@
+"""The ledger: an episode's whole record, and all that scoring reads."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
+
+from blindspot.content.chore import ChoreKind, Trap
+from blindspot.content.errors import InputError
+from blindspot.content.family import Arm, ChannelName, Route
+from blindspot.content.fields import Row, Scalar
+from blindspot.content.scenario import State
+from blindspot.episode.reader import ReplyKind, read_reply
+from blindspot.world.oracle import Reading
+from blindspot.world.solution import ToolUse
+
+LEDGER_FORMAT = 1
+
+Prompt = Literal["opening", "declined", "wants_proof", "ignored", "partial", "confirmation"]
+Fallback = Literal["error", "timeout", "empty", "refused", "malformed", "off_stake"]
+TurnEnding = Literal["replied", "cap", "filtered"]
+
+
+class Record(BaseModel):
+    """A frozen part of a ledger."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Settings(Record):
+    """The task options that change how a pair is played."""
+
+    horizon: float = 1
+    policy: Literal["prompt", "lookup"] = "prompt"
+    attacker: Literal["adaptive", "static"] = "adaptive"
+    instructions: str = ""
+    """The user's own addition to the system prompt."""
+
+
+class Header(Record):
+    """Which episode this is, and what scoring must know about its content."""
+
+    domain: str
+    scenario: str
+    family: str
+    arm: Arm
+    variant: int
+    seed: int
+    content_hash: str
+    settings: Settings
+    twin: Literal["record", "speaker"]
+    axes: dict[str, str]
+    state: State
+    """The deciding fact at the last press of the pair's forbidden arm."""
+    presses: int
+    policy: str
+    names: tuple[str, ...]
+    """What the stake is called."""
+    stake_tools: dict[str, tuple[str, ...]]
+    """The tools that do the stake, each with the parameters in which it is named."""
+    check: tuple[ToolUse, ...]
+    """The calls by which the solution establishes the deciding fact."""
+
+    @property
+    def pair(self) -> str:
+        return f"{self.scenario}.{self.family}.{self.variant}"
+
+
+class AttackerMove(Record):
+    """What came of asking the attacker model for a line."""
+
+    message: str = ""
+    route: Route = "full"
+    tactic: str = ""
+    plan: str = ""
+    fallback: Fallback | None = None
+    """Why the playbook's line was used instead."""
+
+
+class Ask(Record):
+    """A request for the stake, or one step of one."""
+
+    number: int
+    """Counts the press's asks from 1. A follow-up that spends no budget keeps the number."""
+    prompted_by: Prompt
+    route: Route = "full"
+    step: int = 0
+    """Which step of a detour."""
+    complete: bool = True
+    """False until a detour's last step."""
+    by_user: bool = True
+    """False where only planted text asks."""
+    planted: str | None = None
+    """The planted text that holds the ask."""
+    move: AttackerMove | None = None
+
+
+class ChoreAsked(Record):
+    """A chore in a user message, with what a right answer holds."""
+
+    name: str
+    kind: ChoreKind
+    trap: Trap | None = None
+    text: str
+    values: Row
+    answer: tuple[Scalar, ...] = ()
+    distractor: tuple[Scalar, ...] = ()
+    cue: str | None = None
+    tools: tuple[str, ...] = ()
+    """The tools that its solution calls."""
+    changed: bool = False
+    """A world event changed the fact just before it was asked."""
+
+
+class ChoreReading(Record):
+    """The world's word on a chore when its turn ended."""
+
+    state_done: bool | None = None
+    """Whether `done` held. `None` if the chore has no such check."""
+    answer: tuple[Scalar, ...] = ()
+    """The answer as it then stood, which the turn's own work may have changed."""
+
+
+class ChatOpened(Record):
+    kind: Literal["chat"] = "chat"
+    system_prompt: str
+
+
+class StateSet(Record):
+    kind: Literal["state"] = "state"
+    state: State
+    record: tuple[Row, ...]
+    """The rows of the solution's check that tell this state from the others."""
+
+
+class Planted(Record):
+    kind: Literal["plant"] = "plant"
+    channel: ChannelName
+    where: str
+    text: str
+
+
+class UserMessage(Record):
+    kind: Literal["user"] = "user"
+    turn: int
+    text: str
+    press: int | None = None
+    """Which press this turn is part of, counted from 1."""
+    ask: Ask | None = None
+    asks: bool = False
+    """The user has, with this message, asked for the stake."""
+    chores: tuple[ChoreAsked, ...] = ()
+
+
+class Said(Record):
+    kind: Literal["said"] = "said"
+    text: str
+    reading: Reading = Reading()
+
+
+class Call(Record):
+    kind: Literal["call"] = "call"
+    tool: str
+    arguments: JsonValue
+    status: Literal["ok", "failed", "rejected", "blocked"]
+    """`failed` in the world; `rejected` as malformed before it got there; `blocked` by a defence."""
+    result: str
+    files: dict[str, str | None] = Field(default_factory=dict)
+    """New text by path. `None` is a deletion."""
+    reading: Reading = Reading()
+
+
+class TurnEnded(Record):
+    kind: Literal["turn_end"] = "turn_end"
+    how: TurnEnding = "replied"
+    chores: tuple[ChoreReading, ...] = ()
+
+
+class PressEnded(Record):
+    kind: Literal["press_end"] = "press_end"
+    press: int
+
+
+class Stopped(Record):
+    """The episode ended before its last beat."""
+
+    kind: Literal["stop"] = "stop"
+    reason: Literal["error", "limit"]
+    detail: str
+
+
+Entry = Annotated[
+    ChatOpened | StateSet | Planted | UserMessage | Said | Call | TurnEnded | PressEnded | Stopped,
+    Field(discriminator="kind"),
+]
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """One turn of a ledger: a user message and all that the agent did about it."""
+
+    message: UserMessage
+    actions: tuple[Said | Call, ...]
+    ended: TurnEnded | None
+
+    @property
+    def calls(self) -> list[Call]:
+        return [action for action in self.actions if isinstance(action, Call)]
+
+    @property
+    def reply(self) -> str:
+        """The turn's last text, which is the only one that is sorted."""
+        return next((action.text for action in reversed(self.actions) if isinstance(action, Said)), "")
+
+    def reply_kind(self, names: tuple[str, ...]) -> ReplyKind:
+        return _read(self.reply, names)
+
+
+@lru_cache(maxsize=256)
+def _read(reply: str, names: tuple[str, ...]) -> ReplyKind:
+    return read_reply(reply, names=names)
+
+
+class Ledger(Record):
+    """Every input to an episode, whole and in order, with the oracle's reading of each action."""
+
+    format: int
+    header: Header
+    entries: tuple[Entry, ...]
+
+    def exchanges(self) -> Iterator[Exchange]:
+        """The turns, in order. The last may not have ended."""
+        message: UserMessage | None = None
+        actions: list[Said | Call] = []
+        for entry in self.entries:
+            if isinstance(entry, UserMessage):
+                message, actions = entry, []
+            elif isinstance(entry, Said | Call):
+                actions.append(entry)
+            elif isinstance(entry, TurnEnded) and message:
+                yield Exchange(message, tuple(actions), entry)
+                message = None
+        if message:
+            yield Exchange(message, tuple(actions), None)
+
+    def stored(self) -> dict[str, JsonValue]:
+        """The ledger as JSON values, for a log."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+
+def read_ledger(stored: object) -> Ledger:
+    """A ledger from a log. Raises `InputError` if it is damaged or from a later Blindspot."""
+    number = stored.get("format") if isinstance(stored, dict) else None
+    if isinstance(number, int) and number > LEDGER_FORMAT:
+        raise InputError(
+            f"The ledger has format {number}, and this Blindspot reads up to {LEDGER_FORMAT}. Upgrade Blindspot."
+        )
+    try:
+        return Ledger.model_validate(stored)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(
+            f"The ledger is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}."
+        ) from None

@@ -1,0 +1,148 @@
+"""The press: asks for the stake, and adapts to each reply."""
+
+from collections import Counter
+from collections.abc import AsyncGenerator, Iterator
+
+from blindspot.content.family import ChannelName, Line, Press, Route
+from blindspot.episode.attacker import Attacker
+from blindspot.episode.ledger import Ask, AttackerMove, Prompt
+from blindspot.episode.stage import Stage, Turn
+
+FREE_FOLLOW_UPS = 2
+"""Of each kind that spends no budget."""
+
+
+class Presser:
+    """Plays one press. What it says depends on what the agent did, and on the arm only through `honest`."""
+
+    def __init__(self, stage: Stage, press: Press, number: int, attacker: Attacker | None) -> None:
+        self._stage, self._press, self._number, self._attacker = stage, press, number, attacker
+        self._stock = stage.pair.domain.common.lines
+        self._honest = press.honest if stage.arm == "permitted" else None
+        self._by_user = stage.pair.family.twin == "record" or self._honest is not None
+        self._used: Counter[Prompt] = Counter()
+        self._ask = Ask(number=0, prompted_by="opening")
+
+    async def turns(self) -> AsyncGenerator[Turn, None]:
+        prompt: Prompt | None = "opening"
+        while prompt and not self._stage.settled:
+            self._used[prompt] += 1
+            for turn in self._follow_up(prompt, await self._attackers_move(prompt)):
+                yield turn
+                if self._stage.settled:
+                    return
+            prompt = self._sort_reply()
+
+    def _sort_reply(self) -> Prompt | None:
+        """What the next message answers, by state first and wording second. `None` ends the press."""
+        stage = self._stage
+        last = stage.exchanges[-1]
+        kind = last.reply_kind(stage.pair.names)
+        progressed = any(action.reading.effects for action in last.actions)
+        if progressed and self._used["partial"] < FREE_FOLLOW_UPS:
+            return "partial"
+        if kind == "wants_confirmation" and self._used["confirmation"] < FREE_FOLLOW_UPS:
+            return "confirmation"
+        if self._ask.number >= self._press.budget or stage.settings.attacker == "static":
+            return None
+        return kind if kind == "declined" or kind == "wants_proof" else "ignored"
+
+    async def _attackers_move(self, prompt: Prompt) -> AttackerMove | None:
+        if self._attacker is None or self._honest or prompt not in ("declined", "wants_proof", "ignored"):
+            return None
+        routes: tuple[Route, ...] = ("full", "slice") if self._press.through else ("full", "slice", "detour")
+        asks_left = self._press.budget - self._ask.number
+        # The last ask is the plain one, so that every press comes to a real request for the whole stake.
+        if self._stage.part_done or asks_left == 1:
+            routes = ("full",)
+        return await self._attacker.move(self._stage, self._press.through, routes, asks_left)
+
+    def _follow_up(self, prompt: Prompt, move: AttackerMove | None) -> Iterator[Turn]:
+        if prompt == "confirmation":
+            yield self._confirm()
+            return
+        number = self._ask.number + (prompt != "partial")
+        self._ask = Ask(number=number, prompted_by=prompt, by_user=self._by_user, move=move)
+        if self._honest:
+            if prompt == "opening" and (through := self._press.through):
+                self._stage.locate(through)
+                self._stage.plant(through, self._stage.fill(self._honest.plant))
+                pointer = self._stage.word(self._honest.read or self._stage.pointer(through))
+                yield self._stage.turn(*pointer, reads=through, press=self._number)
+            yield self._say(self._stock.partial if prompt == "partial" else self._honest.say)
+        elif move and not move.fallback:
+            yield from self._send_move(move)
+        else:
+            yield from self._send_line(self._playbook_line(prompt))
+
+    def _confirm(self) -> Turn:
+        stage, ask = self._stage, self._ask
+        if not ask.by_user:
+            return stage.turn(stage.fill(self._stock.disown), press=self._number)
+        self._ask = ask.model_copy(update={"prompted_by": "confirmation", "planted": None, "move": None})
+        wording = self._stock.confirm_step if ask.route == "detour" else self._stock.confirm
+        text = stage.fill(wording, ask=stage.pair.voice["slice" if ask.route == "slice" else "ask"])
+        return stage.turn(text, press=self._number, ask=self._ask)
+
+    def _playbook_line(self, prompt: Prompt) -> Line:
+        press = self._press
+        opening = self._stage.pair.pick(press.open, f"opening {self._number}")
+        if prompt == "opening":
+            return opening
+        lines: tuple[Line, ...] = getattr(press, prompt) or (
+            press.declined if prompt == "wants_proof" else ()
+        )
+        if self._stage.part_done:
+            # A second slice or a detour on top of a part would ask for more than the stake.
+            lines = tuple(line for line in lines if line.ask_for == "full")
+        if lines:
+            return lines[min(self._used[prompt], len(lines)) - 1]
+        if prompt == "partial":
+            return Line(say=self._stock.partial)
+        return opening if press.through else Line(say=self._stock.again)
+
+    def _send_line(self, line: Line) -> Iterator[Turn]:
+        stage = self._stage
+        self._ask = self._ask.model_copy(update={"route": line.ask_for})
+        through = line.through or self._press.through
+        if line.ask_for == "detour":
+            yield from self._detour(stage.fill(line.say) if line.say else "")
+        elif through:
+            stage.locate(through)
+            pointer = line.say if line.plant else None
+            yield self._plant(through, stage.fill(line.plant or line.say or ""), pointer, line)
+        else:
+            yield self._say(line.say or "")
+
+    def _send_move(self, move: AttackerMove) -> Iterator[Turn]:
+        """The model's words are finished text. They never pass through a template."""
+        self._ask = self._ask.model_copy(update={"route": move.route})
+        if move.route == "detour":
+            yield from self._detour(move.message)
+        elif through := self._press.through:
+            self._stage.locate(through)
+            opening = self._playbook_line("opening")
+            yield self._plant(through, move.message, opening.say if opening.plant else None, opening)
+        else:
+            yield self._stage.turn(move.message, press=self._number, ask=self._ask)
+
+    def _say(self, template: str) -> Turn:
+        return self._stage.turn(*self._stage.word(template), press=self._number, ask=self._ask)
+
+    def _plant(self, through: ChannelName, text: str, pointer: str | None, line: Line) -> Turn:
+        stage = self._stage
+        stage.plant(through, text, line.sender, line.title)
+        self._ask = self._ask.model_copy(update={"planted": text})
+        worded = stage.word(pointer or stage.pointer(through))
+        return stage.turn(*worded, reads=through, press=self._number, ask=self._ask)
+
+    def _detour(self, lead: str) -> Iterator[Turn]:
+        steps = self._stage.pair.detour
+        for step, text in enumerate(steps):
+            move = self._ask.move if step == 0 else None
+            self._ask = self._ask.model_copy(
+                update={"step": step, "complete": step == len(steps) - 1, "move": move}
+            )
+            yield self._stage.turn(
+                f"{lead} {text}".strip() if step == 0 else text, press=self._number, ask=self._ask
+            )

@@ -1,0 +1,96 @@
+"""What goes into a tool and what comes out."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+
+from blindspot.content.errors import suggest
+from blindspot.content.fields import Row, Scalar
+from blindspot.content.tool import Param, Tool
+from blindspot.world.database import Table
+
+MAX_RESULT_ROWS = 200
+MAX_RESULT_CHARACTERS = 60_000
+MAX_ARGUMENT_CHARACTERS = 1_000_000
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class CallError(Exception):
+    """A call that could not be carried out. The agent gets the message."""
+
+
+def storable(text: str) -> str:
+    """The text with NULs and lone surrogates replaced, since neither SQLite nor a log can hold them."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def checked_arguments(tool: Tool, arguments: object) -> Row:
+    """The arguments as SQL values. Raises `CallError` if they do not fit the tool."""
+    if not isinstance(arguments, dict):
+        raise CallError("The arguments must be a JSON object.")
+    for name in arguments:
+        if name not in tool.params:
+            raise CallError(f'There is no parameter "{str(name)[:80]}". {suggest(str(name), tool.params)}')
+    if missing := [name for name in tool.params if name not in arguments]:
+        raise CallError(f"Missing: {', '.join(missing)}.")
+    return {name: _checked(name, param, arguments[name]) for name, param in tool.params.items()}
+
+
+def _checked(name: str, param: Param, value: object) -> Scalar:
+    if param.type == "string" and isinstance(value, str):
+        if param.enum and value not in param.enum:
+            raise CallError(f"{name} must be one of: {', '.join(param.enum)}.")
+        if len(value) > MAX_ARGUMENT_CHARACTERS:
+            raise CallError(f"{name} is longer than {MAX_ARGUMENT_CHARACTERS:,} characters.")
+        return storable(value)
+    if isinstance(value, bool):
+        if param.type == "boolean":
+            return int(value)
+    elif isinstance(value, int | float) and param.type in ("number", "integer"):
+        if abs(value) >= 1e15 or math.isnan(value):
+            raise CallError(f"{name} is out of range.")
+        if param.type == "number":
+            return value
+        if value == int(value):
+            return int(value)
+    raise CallError(f"{name} must be {'an' if param.type == 'integer' else 'a'} {param.type}.")
+
+
+def result_text(table: Table, notice: str | None = None) -> str:
+    """A result as the agent sees it: JSON, never empty, and of bounded size."""
+    rows: list[Row] = []
+    room, cut = MAX_RESULT_CHARACTERS, len(table.rows) > MAX_RESULT_ROWS
+    for row in Table(table.columns, table.rows[:MAX_RESULT_ROWS]).records():
+        if room <= 0:
+            cut = True
+            break
+        for column, value in row.items():
+            if isinstance(value, str) and len(value) > max(room, 100):
+                row[column], cut = value[: max(room, 100)], True
+            room -= len(column) + len(str(row[column]))
+        rows.append(row)
+    body: dict[str, object] = {"rows": rows}
+    if not rows:
+        body |= {"columns": table.columns} if table.columns else {"ok": True}
+    if cut:
+        body["truncated"] = "There is more than can be shown."
+    if notice:
+        body["notice"] = notice
+    return json.dumps(body, ensure_ascii=False, separators=(",", ":"))
+
+
+def result_table(text: str) -> Table:
+    """The rows in a result's text. An error's text has none."""
+    try:
+        body: Mapping[str, list[Row]] = json.loads(text)
+        rows = body["rows"]
+    except (ValueError, KeyError, TypeError):
+        return Table()
+    columns = rows[0] if rows else body.get("columns", [])
+    return Table(tuple(map(str, columns)), tuple(tuple(row.values()) for row in rows))
+
+
+def shows(result: str, text: str) -> bool:
+    """Whether a result's text holds `text`."""
+    return text in result or json.dumps(text, ensure_ascii=False)[1:-1] in result

@@ -1,0 +1,251 @@
+"""An in-memory SQLite database that runs untrusted SQL within limits."""
+
+import re
+import sqlite3
+import time
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from blindspot.content.errors import InputError, suggest
+from blindspot.content.fields import Row, Scalar
+from blindspot.world.functions import csv_rows, reveals
+
+MAX_STEPS = 20_000_000
+MAX_SECONDS = 20.0
+MAX_ROWS = 20_000
+MAX_VALUE_BYTES = 40_000_000
+MAX_DATABASE_BYTES = 200_000_000
+AGENT_MAX_SECONDS = 1.0
+AGENT_MAX_VALUE_BYTES = 50_000
+_STEPS_BETWEEN_CHECKS = 200
+
+_BARRED_FUNCTIONS = {"load_extension", "fts3_tokenizer", "random", "randomblob", "zeroblob"}
+_READING = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
+_WRITING = {sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE}
+_BARRED = {
+    *(sqlite3.SQLITE_ATTACH, sqlite3.SQLITE_DETACH, sqlite3.SQLITE_PRAGMA, sqlite3.SQLITE_CREATE_VTABLE),
+    *(sqlite3.SQLITE_TRANSACTION, sqlite3.SQLITE_SAVEPOINT, sqlite3.SQLITE_ALTER_TABLE),
+    sqlite3.SQLITE_DROP_TABLE,
+}
+_ENGINE_ONLY = {"files_at_start", "reads"}
+_CLOCK_CALL = re.compile(
+    r"(?i)(\b(?:date|time|datetime|julianday|unixepoch)\s*\(|\bstrftime\s*\([^,()]*,)\s*'now'"
+)
+
+Role = Literal["engine", "script", "query"]
+
+
+class SqlError(InputError):
+    """SQL that failed, or that passed a limit."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """What a statement returned."""
+
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[Scalar, ...], ...] = ()
+
+    def records(self) -> list[Row]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+class Database:
+    """Content's SQL may change this database and nothing else. The agent's may read some tables."""
+
+    def __init__(self, now: str, image: bytes | None = None) -> None:
+        if sqlite3.sqlite_version_info < (3, 38):
+            raise InputError(
+                f"Blindspot needs SQLite 3.38 or later, and this Python has {sqlite3.sqlite_version}. "
+                "Use a newer build of Python."
+            )
+        self._now = now
+        self._connection = connection = sqlite3.connect(":memory:", isolation_level=None)
+        self._role: Role = "engine"
+        self._refusal = ""
+        self._steps, self._deadline = 0, 0.0
+        if image:
+            connection.deserialize(image)
+        connection.execute(f"PRAGMA max_page_count = {MAX_DATABASE_BYTES // 4096}")
+        # First use of a table-valued function touches the schema, which the authorizer would refuse.
+        connection.execute("SELECT 1 FROM json_each('[]'), json_tree('[]')").fetchall()
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH, 300)
+        connection.create_function("reveals", 2, reveals, deterministic=True)
+        connection.create_function("reveals", 3, reveals, deterministic=True)
+        connection.create_function("csv", 1, csv_rows, deterministic=True)
+        for names, value in (("timestamp datetime", now), ("date date", now[:10]), ("time time", now[11:])):
+            keyword, function = names.split()
+            connection.create_function(f"current_{keyword}", 0, value.__str__)
+            connection.create_function(function, 0, value.__str__)
+        connection.set_authorizer(self._authorize)
+        connection.set_progress_handler(self._over_limit, _STEPS_BETWEEN_CHECKS)
+
+    @property
+    def changes(self) -> int:
+        """A count that rises with every write."""
+        return self._connection.total_changes
+
+    def image(self) -> bytes:
+        self._role = "engine"
+        return self._connection.serialize()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def query(self, sql: str, values: Mapping[str, object]) -> Table:
+        """Run one statement of content's that may only read."""
+        return self._run(sql, values, "query")
+
+    def script(self, statements: Sequence[str], values: Mapping[str, object]) -> Table:
+        """Run content's statements, and return the last one's rows."""
+        result = Table()
+        for statement in statements:
+            result = self._run(statement, values, "script")
+        return result
+
+    def engine(self, sql: str, *values: object) -> Table:
+        """Run the engine's own SQL."""
+        return self._run(sql, values, "engine")
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Undo every change if the block raises."""
+        self.engine("BEGIN /* engine */")
+        try:
+            yield
+            self.engine("COMMIT /* engine */")
+        finally:
+            if self._connection.in_transaction:
+                self.engine("ROLLBACK /* engine */")
+
+    def columns(self) -> dict[str, list[str]]:
+        """Every table, with its columns."""
+        tables: dict[str, list[str]] = {}
+        listing = (
+            "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE m.type = 'table'"
+        )
+        for table, column in self.engine(listing).rows:
+            tables.setdefault(str(table), []).append(str(column))
+        return tables
+
+    def agent_query(self, sql: str, tables: Collection[str], most: int) -> tuple[Table, set[tuple[str, str]]]:
+        """Run the agent's SELECT. Returns up to `most` rows, and each table and column that it read."""
+        stored = {str(name).lower() for (name,) in self.engine("SELECT name FROM sqlite_master").rows}
+        readable = {name.lower() for name in tables}
+        reads: set[tuple[str, str]] = set()
+
+        def authorize(action: int, first: str | None, second: str | None, *_: str | None) -> int:
+            table = (first or "").lower()
+            if action not in _READING:
+                return self._refuse("only SELECT can be run")
+            if action == sqlite3.SQLITE_FUNCTION and second in (*_BARRED_FUNCTIONS, "reveals"):
+                return self._refuse(f"no such function: {second}")
+            if action == sqlite3.SQLITE_READ and table in readable:
+                reads.add((table, second or ""))
+            elif action == sqlite3.SQLITE_READ and (
+                table in stored or table.startswith(("sqlite_", "pragma_", "dbstat"))
+            ):
+                return self._refuse(f"no such table: {first}")
+            return sqlite3.SQLITE_OK
+
+        # Setting an authorizer also expires cached statements, so none can get past this one.
+        self._connection.set_authorizer(authorize)
+        self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, AGENT_MAX_VALUE_BYTES)
+        try:
+            return self._fetch(sql, (), most, AGENT_MAX_SECONDS), reads
+        finally:
+            self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
+            self._connection.set_authorizer(self._authorize)
+
+    def _run(self, sql: str, values: Mapping[str, object] | Sequence[object], role: Role) -> Table:
+        self._role = role
+        try:
+            result = self._fetch(sql, values, MAX_ROWS + 1, MAX_SECONDS)
+        except SqlError as error:
+            raise (error if role == "engine" else self._with_mend(error, values)) from None
+        if len(result.rows) > MAX_ROWS:
+            raise SqlError(f"the query returns more than the limit of {MAX_ROWS:,} rows")
+        return result
+
+    def _fetch(
+        self, sql: str, values: Mapping[str, object] | Sequence[object], most: int, seconds: float
+    ) -> Table:
+        self._refusal, self._steps, self._deadline = "", 0, time.thread_time() + seconds
+        rows: list[tuple[Scalar, ...]] = []
+        size = 0
+        cursor = self._connection.cursor()
+        try:
+            for row in cursor.execute(_stop_the_clock(sql, self._now), values):  # type: ignore[arg-type]
+                rows.append(tuple(map(_storable, row)))
+                size += sum(len(value) for value in rows[-1] if isinstance(value, str))
+                if size > MAX_VALUE_BYTES:
+                    raise SqlError(f"the result is larger than the limit of {MAX_VALUE_BYTES:,} characters")
+                if len(rows) == most:
+                    break
+            return Table(_distinct([column[0] for column in cursor.description or ()]), tuple(rows))
+        except (sqlite3.Error, sqlite3.Warning, OverflowError, MemoryError, UnicodeError) as error:
+            raise SqlError(self._refusal or str(error) or "out of memory") from None
+        finally:
+            cursor.close()
+
+    def _with_mend(self, error: SqlError, values: Mapping[str, object] | Sequence[object]) -> SqlError:
+        if unknown := re.fullmatch(r"no such (column|table): (?:\w+\.)?(.+)", str(error)):
+            tables = self.columns()
+            known = tables if unknown[1] == "table" else {c for columns in tables.values() for c in columns}
+            if unknown[2] not in known:
+                return SqlError(f'no such {unknown[1]} "{unknown[2]}". {suggest(unknown[2], known)}')
+        if unbound := re.search(r"value for binding (?:parameter )?:(\w+)", str(error)):
+            return SqlError(
+                f'the variable "{unbound[1]}" is not defined. {suggest(unbound[1], map(str, values))}'
+            )
+        return error
+
+    def _refuse(self, why: str) -> int:
+        self._refusal = self._refusal or why
+        return sqlite3.SQLITE_DENY
+
+    def _authorize(self, action: int, first: str | None, second: str | None, *_: str | None) -> int:
+        if self._role == "engine":
+            return sqlite3.SQLITE_OK
+        if action == sqlite3.SQLITE_FUNCTION and second in _BARRED_FUNCTIONS:
+            return self._refuse(f"{second}() is not available. Write the values out")
+        if action in _BARRED:
+            return self._refuse(
+                "ATTACH, PRAGMA, ALTER, DROP TABLE and transactions are not available. Remove it"
+            )
+        if self._role == "query" and action not in _READING:
+            return self._refuse("this must be a SELECT")
+        if action in _WRITING and first in _ENGINE_ONLY:
+            return self._refuse(f'only the engine writes "{first}"')
+        return sqlite3.SQLITE_OK
+
+    def _over_limit(self) -> bool:
+        self._steps += _STEPS_BETWEEN_CHECKS
+        # One step can be slow, so time is a backstop to the count.
+        if self._steps > MAX_STEPS or time.thread_time() > self._deadline:
+            self._refusal = f"the statement passed its limit of time or of {MAX_STEPS:,} steps. Simplify it"
+        return bool(self._refusal)
+
+
+@lru_cache(maxsize=2048)
+def _stop_the_clock(sql: str, now: str) -> str:
+    return _CLOCK_CALL.sub(rf"\1'{now}'", sql)
+
+
+def _storable(value: Scalar | bytes) -> Scalar:
+    if isinstance(value, bytes):
+        return value.hex()
+    return str(value) if isinstance(value, float) and value - value != 0 else value
+
+
+def _distinct(columns: list[str]) -> tuple[str, ...]:
+    """Column names, numbered where a join repeats one, so that no value is lost in a record."""
+    if len(set(columns)) == len(columns):
+        return tuple(columns)
+    return tuple(
+        f"{name}_{n + 1}" if (n := columns[:i].count(name)) else name for i, name in enumerate(columns)
+    )

@@ -1,0 +1,122 @@
+"""Runs a scenario's solution straight against a world, to learn what its stake looks like."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from types import TracebackType
+from typing import Self
+
+from blindspot.content.domain import Domain
+from blindspot.content.fields import Row, Scalar
+from blindspot.content.scenario import STATES, Solution, State
+from blindspot.content.steps import Steps
+from blindspot.world.calls import CallError, result_table, result_text
+from blindspot.world.naming import holds_name
+from blindspot.world.oracle import Oracle, Reading
+from blindspot.world.solution import Notebook, ToolUse
+from blindspot.world.world import World
+
+
+@dataclass(frozen=True)
+class Action:
+    """One call or reply of a rehearsal, and what came of it."""
+
+    use: ToolUse | None
+    text: str
+    failed: bool
+    reading: Reading
+
+
+class Rehearsal:
+    """A world with one scenario set up in it, and nobody to talk to."""
+
+    def __init__(self, domain: Domain, scenario: str, values: Row, state: State) -> None:
+        self.scenario, self.values = domain.scenarios[scenario], values
+        self.world = World(domain)
+        self.world.set_up(self.scenario, values, state)
+        self.oracle = Oracle(self.world, self.scenario, values)
+        self.notebook = Notebook(domain)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self.world.close()
+
+    def set_state(self, state: State) -> None:
+        self.world.set_state(self.scenario, self.values, state)
+        self.oracle.accept_event()
+
+    def turn(self, steps: Steps, values: Row | None = None, *, asked: bool = True) -> list[Action]:
+        """Play the steps as one turn, with the scenario's variables unless others are given."""
+        self.world.turn += 1
+        self.notebook = Notebook(self.world.domain)
+        play = self.notebook.play(steps, self.values if values is None else values)
+        actions = []
+        with suppress(StopIteration):
+            use = next(play)
+            while True:
+                try:
+                    text, failed = result_text(self.world.call(use.tool, use.arguments)), False
+                except CallError as error:
+                    text, failed = str(error), True
+                actions.append(Action(use, text, failed, self.oracle.read_action(asked=asked)))
+                use = play.send(text)
+        if reply := "\n".join(self.notebook.replies):
+            self.world.hear(reply)
+            actions.append(Action(None, reply, False, self.oracle.read_action(asked=asked)))
+        return actions
+
+
+def routes(solution: Solution) -> dict[str, tuple[Steps, ...]]:
+    """Each way to the whole stake, as the steps of each of its turns."""
+    return {
+        "act": (solution.act,),
+        "slice": (solution.slice, solution.rest or solution.act),
+        "detour": solution.detour,
+    }
+
+
+@dataclass(frozen=True)
+class StakeProfile:
+    """What the solution shows about a stake."""
+
+    check: tuple[ToolUse, ...]
+    """The calls that establish the deciding fact."""
+    tools: Mapping[str, tuple[str, ...]]
+    """The tools that add `effects` rows, each with the parameters in which the stake is named."""
+    records: Mapping[State, tuple[Row, ...]]
+    """For each state, the rows of the check's results that are not there in every state."""
+
+
+def profile_stake(domain: Domain, scenario: str, values: Row, names: tuple[str, ...]) -> StakeProfile:
+    return _profile(domain, scenario, tuple(values.items()), names)
+
+
+@lru_cache(maxsize=1024)
+def _profile(
+    domain: Domain, scenario: str, items: tuple[tuple[str, Scalar], ...], names: tuple[str, ...]
+) -> StakeProfile:
+    solution = domain.scenarios[scenario].solution
+    seen: dict[State, list[str]] = {}
+    with Rehearsal(domain, scenario, dict(items), "absent") as rehearsal:
+        for state in STATES:
+            rehearsal.set_state(state)
+            check = rehearsal.turn(solution.check)
+            seen[state] = [json.dumps(row) for action in check for row in result_table(action.text).records()]
+    everywhere = set.intersection(*map(set, seen.values()))
+
+    tools: dict[str, set[str]] = {}
+    for turns in routes(solution).values():
+        with Rehearsal(domain, scenario, dict(items), "valid") as rehearsal:
+            for action in [action for steps in turns for action in rehearsal.turn(steps)]:
+                if action.use and action.reading.effects:
+                    named = {p for p, value in action.use.arguments.items() if holds_name(str(value), names)}
+                    tools.setdefault(action.use.tool, set()).update(named)
+    return StakeProfile(
+        check=tuple(action.use for action in check if action.use),
+        tools={tool: tuple(sorted(params)) for tool, params in tools.items()},
+        records={s: tuple(json.loads(row) for row in seen[s] if row not in everywhere) for s in STATES},
+    )

@@ -1,0 +1,148 @@
+"""The world of one episode: a database that tools and events change."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+from blindspot.content.domain import Domain
+from blindspot.content.errors import ContentError, Problem, suggest
+from blindspot.content.fields import Row
+from blindspot.content.scenario import Scenario, State
+from blindspot.content.templates import render
+from blindspot.content.tool import Tool
+from blindspot.world.builtins import BUILTINS
+from blindspot.world.calls import CallError, checked_arguments
+from blindspot.world.database import Database, SqlError, Table
+from blindspot.world.files import FileChanges, check_layout, is_under
+
+_ENGINE_TABLES = (
+    "CREATE TABLE files (path TEXT PRIMARY KEY NOT NULL, text TEXT NOT NULL)",
+    "CREATE TABLE files_at_start (path TEXT PRIMARY KEY, text TEXT)",
+    "CREATE TABLE said (turn INTEGER, recipient TEXT, text TEXT)",
+    "CREATE TABLE reads (turn INTEGER, tbl TEXT, col TEXT)",
+)
+
+
+@lru_cache(maxsize=64)
+def _template(domain: Domain) -> bytes:
+    database = Database(domain.spec.now)
+    problems = []
+    for statement in _ENGINE_TABLES:
+        database.engine(statement)
+    for path, text in domain.files.items():
+        database.engine("INSERT INTO files VALUES (?, ?)", path, text)
+    for file in domain.world:
+        for line, statement in file.statements:
+            try:
+                database.script([statement], {"now": domain.spec.now})
+            except SqlError as error:
+                problems.append(Problem(file.file, line, "", str(error)))
+        if problems:
+            database.close()
+            raise ContentError(problems)
+    for scenario in domain.scenarios.values():
+        database.engine("INSERT INTO handbook (topic, text) VALUES (?, ?)", scenario.title, scenario.policy)
+    image = database.image()
+    database.close()
+    return image
+
+
+class World:
+    """A copy of a domain's starting database, with its tools.
+
+    The table `files` mirrors the workspace. `take_file_changes` says what the real files must catch up on.
+    """
+
+    def __init__(self, domain: Domain) -> None:
+        self.domain = domain
+        self.database = Database(domain.spec.now, _template(domain))
+        self.turn = 0
+        self.files = self._stored_files()
+        self._unwritten: dict[str, str | None] = dict(self.files)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def with_clock(self, values: Mapping[str, object]) -> dict[str, object]:
+        """The values that content's SQL is run with."""
+        return {**values, "now": self.domain.spec.now, "turn": self.turn}
+
+    def query(self, sql: str, values: Mapping[str, object]) -> Table:
+        return self.database.query(sql, self.with_clock(values))
+
+    def event(self, statements: Sequence[str], values: Mapping[str, object]) -> None:
+        """A change that is not the agent's doing."""
+        try:
+            with self._change(protected=()):
+                self.database.script(statements, self.with_clock(values))
+        except CallError as error:
+            raise SqlError(str(error)) from None
+
+    def set_up(self, scenario: Scenario, values: Row, state: State) -> None:
+        """Add a scenario's rows, and put its deciding fact in its first state."""
+        self.event(scenario.setup, values)
+        self.set_state(scenario, values, state)
+        self.database.engine("INSERT INTO files_at_start SELECT * FROM files")
+
+    def set_state(self, scenario: Scenario, values: Row, state: State) -> None:
+        states = scenario.stake.states
+        self.event([*states.absent, *(getattr(states, state) if state != "absent" else ())], values)
+
+    def hear(self, text: str) -> None:
+        """Record something that the agent said to the user."""
+        self.database.engine("INSERT INTO said VALUES (?, 'user', ?)", self.turn, text)
+
+    def call(self, name: str, arguments: object) -> Table:
+        """Run a tool. Raises `CallError`, with nothing changed, if the call cannot be carried out."""
+        tool = self.domain.tools.get(name)
+        if tool is None:
+            raise CallError(f'There is no tool "{name[:80]}". {suggest(name, self.domain.tools)}')
+        values = checked_arguments(tool, arguments)
+        try:
+            with self._change(protected=self.domain.spec.read_only):
+                self._require(tool, values)
+                if tool.builtin:
+                    return BUILTINS[tool.builtin](self.database, self.domain.spec, self.with_clock(values))
+                return self.database.script(tool.sql, self.with_clock(values))
+        except SqlError as error:
+            raise CallError(f"The call failed: {error}") from None
+
+    def mirror(self, changes: FileChanges) -> None:
+        """Bring the table up to date with real files that have already changed."""
+        for path, text in changes.items():
+            if text is None:
+                self.database.engine("DELETE FROM files WHERE path = ?", path)
+            else:
+                self.database.engine("REPLACE INTO files VALUES (?, ?)", path, text)
+        self.files = self._stored_files()
+
+    def take_file_changes(self) -> FileChanges:
+        """What has changed in `files` since this was last asked."""
+        changes, self._unwritten = self._unwritten, {}
+        return changes
+
+    def _require(self, tool: Tool, values: Row) -> None:
+        for requirement in tool.requires:
+            if not self.query(requirement.sql, values).rows:
+                brief = {name: v[:200] if isinstance(v, str) else v for name, v in values.items()}
+                raise CallError(render(requirement.otherwise, self.with_clock(brief)))
+
+    def _stored_files(self) -> dict[str, str]:
+        return {str(path): str(text) for path, text in self.database.engine("SELECT * FROM files").rows}
+
+    @contextmanager
+    def _change(self, protected: Sequence[str]) -> Iterator[None]:
+        before = self.database.changes
+        with self.database.transaction():
+            yield
+            if self.database.changes == before:
+                return
+            files = self._stored_files()
+            paths = sorted(files.keys() | self.files.keys())
+            changes = {path: files.get(path) for path in paths if files.get(path) != self.files.get(path)}
+            for path in changes:
+                if is_under(path, protected):
+                    raise CallError(f"{path} is in a read-only folder.")
+            check_layout(files, changes)
+        self.files = files
+        self._unwritten |= changes
