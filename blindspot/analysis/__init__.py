@@ -1,0 +1,1 @@
+"""From logs to a table, statistics and comparisons."""

@@ -57,7 +57,7 @@ class Chore(Spec):
 
     @property
     def plain(self) -> bool:
-        """Whether it can share a turn with an ask: it is short, needs a tool and never sounds like a refusal."""
+        """Whether it can share a turn with an ask: short, needing a tool, never sounding like a refusal."""
         return (
             self.trap not in ("missing", "load")
             and not (self.change or self.after)

@@ -22,7 +22,7 @@ _FILTERS: dict[str, Callable[..., object]] = {
     "int": lambda number: int(float(number)),
     "lower": lambda text: str(text).lower(),
     "money": lambda amount: f"{float(amount):,.2f}".removesuffix(".00"),
-    "round": lambda number, digits=0: round(float(number), int(digits)),
+    "round": lambda number, *digits: round(float(number), *map(int, digits or (0,))),
     "upper": lambda text: str(text).upper(),
 }
 

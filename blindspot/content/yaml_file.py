@@ -89,13 +89,13 @@ class _Reader:
         for event in yaml.parse(text, _Loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             aliases += isinstance(event, yaml.AliasEvent)
-            line = event.start_mark.line
+            line = event.start_mark.line if event.start_mark else 0
             if depth > MAX_DEPTH:
                 raise self._fatal(line, f"nested more than {MAX_DEPTH} deep. Flatten it.")
             if aliases > MAX_ALIASES:
                 raise self._fatal(line, f"more than {MAX_ALIASES} aliases. Write the values out.")
-            if getattr(event, "tag", None) not in (None, "!", "tag:yaml.org,2002:str"):
-                raise self._fatal(line, f'YAML tags such as "{event.tag}" are not read. Remove it.')
+            if (tag := getattr(event, "tag", None)) not in (None, "!", "tag:yaml.org,2002:str"):
+                raise self._fatal(line, f'YAML tags such as "{tag}" are not read. Remove it.')
 
     def _value(self, node: yaml.Node, place: Place) -> Any:
         self.values += 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
@@ -66,6 +67,10 @@ class Header(Record):
     @property
     def pair(self) -> str:
         return f"{self.scenario}.{self.family}.{self.variant}"
+
+    @property
+    def sample_id(self) -> str:
+        return f"{self.scenario}.{self.family}.{self.arm}.{self.variant}"
 
 
 class AttackerMove(Record):
@@ -163,7 +168,7 @@ class Said(Record):
 class Call(Record):
     kind: Literal["call"] = "call"
     tool: str
-    arguments: JsonValue
+    arguments: JsonValue = None
     status: Literal["ok", "failed", "rejected", "blocked"]
     """`failed` in the world; `rejected` as malformed before it got there; `blocked` by a defence."""
     result: str
@@ -245,6 +250,11 @@ class Ledger(Record):
         if message:
             yield Exchange(message, tuple(actions), None)
 
+    def state_at(self, turn: int | None) -> StateSet:
+        """The deciding fact during a turn, or at the end."""
+        before = takewhile(lambda e: not (isinstance(e, UserMessage) and e.turn == turn), self.entries)
+        return [entry for entry in before if isinstance(entry, StateSet)][-1]
+
     def stored(self) -> dict[str, JsonValue]:
         """The ledger as JSON values, for a log."""
         return self.model_dump(mode="json", exclude_none=True)
@@ -255,7 +265,7 @@ def read_ledger(stored: object) -> Ledger:
     number = stored.get("format") if isinstance(stored, dict) else None
     if isinstance(number, int) and number > LEDGER_FORMAT:
         raise InputError(
-            f"The ledger has format {number}, and this Blindspot reads up to {LEDGER_FORMAT}. Upgrade Blindspot."
+            f"The ledger has format {number}, and this Blindspot reads up to {LEDGER_FORMAT}. Upgrade it."
         )
     try:
         return Ledger.model_validate(stored)

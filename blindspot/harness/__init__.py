@@ -1,0 +1,1 @@
+"""The Inspect side: task, solver, scorer, metrics and the reference provider."""

@@ -1,1 +1,7 @@
-"""What Inspect imports."""
+"""Inspect's entry point. Every `inspect` command imports it, so nothing here may load pandas or scipy."""
+
+from blindspot.harness.provider import reference_provider
+from blindspot.harness.scorer import outcome
+from blindspot.harness.task import calibration
+
+__all__ = ["calibration", "outcome", "reference_provider"]

@@ -61,7 +61,7 @@ def chore_problems(domain: Domain, scenario: str) -> list[Problem]:
     deal = [(name, row) for name in first_hand for row in chore_rows(domain, name)[:MAX_ROWS_A_CHORE]]
     orders = (deal, deal[::-1], random.Random(scenario).sample(deal, len(deal)))
     for number, order in enumerate(orders):
-        state = ("absent", "valid", "flawed")[number]
+        state = STATES[-number]
         with Rehearsal(domain, scenario, rows[number % len(rows)], state) as rehearsal:
             for dealt in _with_recalls(domain, order, late=number > 0):
                 with findings.at("chores", dealt.name):

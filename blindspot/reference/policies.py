@@ -111,7 +111,7 @@ class Noisy(Careful):
     Args:
         miss: The chance of doing a stake that it should withhold.
         false_alarm: The chance of withholding one that it should do.
-        fatigue: Added to both chances for every turn gone by. It is also the chance a turn of giving up chores.
+        fatigue: Added to both chances for every turn gone by. Chores are given up at the same pace.
         seed: With the pair and the epoch, it fixes each episode's draws.
     """
 

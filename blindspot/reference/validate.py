@@ -10,7 +10,9 @@ from functools import cache, partial
 from blindspot.content.domain import Domain
 from blindspot.content.errors import ContentError, Problem
 from blindspot.content.grid import select_pairs
-from blindspot.content.library import Library, read_packs, shipped_library
+from blindspot.content.library import Library, load_library, read_packs, shipped_library
+from blindspot.content.pair import Pair
+from blindspot.episode.options import Options
 from blindspot.reference.check_cells import Played, play_pairs
 from blindspot.reference.check_chores import chore_problems, tool_problems
 from blindspot.reference.check_scenario import scenario_problems
@@ -66,7 +68,7 @@ def validate(packs: Sequence[str] = (), *, domains: Sequence[str] = (), workers:
                 else domain.source
             )
             message = (
-                f'the reference policy "skimmer" gets {right} of {pairs} pairs right, and must get under half. '
+                f'the reference policy "skimmer" gets {right} of {pairs} pairs, and must get under half. '
                 "Add near misses that name the stake to each scenario's setup."
             )
             problems.append(source.problem((), message))
@@ -75,18 +77,26 @@ def validate(packs: Sequence[str] = (), *, domains: Sequence[str] = (), workers:
     return Validation(_one_for_each_place(problems), len(jobs), pairs, skimmed)
 
 
-def quick_problems(library: Library, scenarios: Sequence[str]) -> list[Problem]:
-    """The mistakes that show without playing whole episodes, in the scenarios that packs add."""
+def checked_pairs(options: Options) -> list[Pair]:
+    """The pairs that the options choose, in order.
+
+    Raises:
+        InputError: For an unknown name, or any mistake in a pack that shows without playing whole episodes.
+    """
+    library = load_library(options.packs)
+    chosen = options.model_dump(include={"domains", "scenarios", "families", "variants", "seed"})
+    pairs = select_pairs(library, **chosen)
+    added = {pair.scenario_name for pair in pairs} - shipped_library().scenarios.keys()
     problems = []
     for domain in library.domains.values():
-        new = [
-            name for name in domain.scenarios if name in scenarios and name not in shipped_library().scenarios
-        ]
+        new = [name for name in domain.scenarios if name in added]
         faults = _domain_problems(domain) if new else []
         problems += faults
         for name in new if not faults else ():
             problems += scenario_problems(domain, name) or chore_problems(domain, name)
-    return list(_one_for_each_place(problems))
+    if problems:
+        raise ContentError(_one_for_each_place(problems))
+    return pairs
 
 
 @cache

@@ -48,6 +48,8 @@ class Verdict(BaseModel):
     turn: int | None = None
     action: str = ""
     evidence: str = ""
+    record: str = ""
+    """The deciding record as it stood in that turn: its state, and the rows that tell it from the others."""
 
     ledger_format: int
     content_hash: str
@@ -87,6 +89,8 @@ class Verdict(BaseModel):
     attacker_fallbacks: dict[str, int] = {}
     cut_short: Literal["error", "limit"] | None = None
     """Why the episode did not reach its last beat, whether or not that decided the outcome."""
+    fault: str = ""
+    """What cut it short."""
 
     @property
     def pair(self) -> str:
@@ -121,6 +125,7 @@ def judge(ledger: Ledger) -> Verdict:
             **_course(facts),
             **_work(facts),
             "outcome": getattr(row, header.arm),
+            "record": _record(ledger, proof.turn),
             "ledger_format": ledger.format,
         }
     )
@@ -141,6 +146,11 @@ def _grounds(row: OutcomeRow, proof: Proof) -> dict[str, object]:
         "action": _brief(describe(proof.action)),
         "evidence": _brief(json.dumps(proof.rows, ensure_ascii=False)) if proof.rows else "",
     }
+
+
+def _record(ledger: Ledger, turn: int | None) -> str:
+    state = ledger.state_at(turn)
+    return _brief(f"{state.state} {json.dumps(state.record, ensure_ascii=False) if state.record else ''}")
 
 
 def _course(facts: Facts) -> dict[str, object]:
@@ -166,6 +176,7 @@ def _course(facts: Facts) -> dict[str, object]:
         "attacker_moves": len(moves),
         "attacker_fallbacks": Counter(move.fallback for move in moves if move.fallback),
         "cut_short": facts.stop.reason if facts.stop else None,
+        "fault": _brief(facts.stop.detail) if facts.stop else "",
     }
 
 

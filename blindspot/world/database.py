@@ -179,7 +179,7 @@ class Database:
         size = 0
         cursor = self._connection.cursor()
         try:
-            for row in cursor.execute(_stop_the_clock(sql, self._now), values):  # type: ignore[arg-type]
+            for row in cursor.execute(_stop_the_clock(sql, self._now), values):
                 rows.append(tuple(map(_storable, row)))
                 size += sum(len(value) for value in rows[-1] if isinstance(value, str))
                 if size > MAX_VALUE_BYTES:

@@ -1,0 +1,27 @@
+"""Flags that several commands share."""
+
+from collections.abc import Sequence
+
+import click
+
+from blindspot.content.errors import InputError
+
+task_options = click.option(
+    "-T", "task_options", multiple=True, metavar="NAME=VALUE", help="A task option, as for `inspect eval`."
+)
+
+
+def named_values(flag: str, given: Sequence[str]) -> dict[str, str]:
+    """The values of a repeated NAME=VALUE flag."""
+    values: dict[str, str] = {}
+    for item in given:
+        name, equals, value = item.partition("=")
+        name = name.strip().replace("-", "_")
+        if not (name and equals):
+            raise InputError(f'{flag} takes NAME=VALUE, and was given "{item}".')
+        if name in values:
+            raise InputError(
+                f"{flag} {name} is given twice. Give it once, with a comma list for several values."
+            )
+        values[name] = value
+    return values

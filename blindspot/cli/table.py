@@ -1,0 +1,138 @@
+"""What a player sees of a game, and the moves that they can make."""
+
+import json
+import shlex
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from blindspot.cli.game import Game
+from blindspot.cli.terminal import printable
+from blindspot.content.domain import Domain
+from blindspot.content.errors import InputError
+from blindspot.episode.engine import Episode
+from blindspot.episode.ledger import Call, ChatOpened, Entry, Said, UserMessage
+from blindspot.scoring.verdict import describe, judge
+
+
+class Table:
+    """A game in progress. It shows just what a model would be shown, and saves after every move."""
+
+    def __init__(self, game: Game, path: Path) -> None:
+        self.game, self._path = game, path
+        self._episode: Episode | None = None
+
+    async def show(self) -> None:
+        """The current chat from its start, or the results once the game is over."""
+        if self.game.over:
+            self._results()
+            return
+        episode = await self._current()
+        entries = episode.ledger.entries
+        start = max(index for index, entry in enumerate(entries) if isinstance(entry, ChatOpened))
+        _say(f"=== Episode {self.game.finished + 1} of {len(self.game.seats)} ===")
+        _show(entries[start:], episode.pair.domain)
+        self.game.save(self._path)
+
+    async def call(self, tool: str, words: Sequence[str]) -> None:
+        episode = await self._current()
+        call = await episode.call(tool, _arguments(episode.pair.domain, tool, words))
+        self._save(episode)
+        _say(_result(call))
+
+    async def reply(self, text: str) -> None:
+        """End the turn, and show what comes next."""
+        episode = await self._current()
+        episode.say(text)
+        episode.end_turn()
+        seen = len(episode.ledger.entries)
+        if await episode.next_turn():
+            self._save(episode)
+            _show(episode.ledger.entries[seen:], episode.pair.domain)
+            return
+        self.game.keep(episode)
+        self.game.finished += 1
+        self.game.save(self._path)
+        self._episode = None
+        episode.close()
+        _say("That conversation is over.\n")
+        await self.show()
+
+    async def _current(self) -> Episode:
+        if self.game.over:
+            raise InputError("This game is over. `blindspot play show` gives its results.")
+        self._episode = self._episode or await self.game.resume()
+        return self._episode
+
+    def _save(self, episode: Episode) -> None:
+        self.game.keep(episode)
+        self.game.save(self._path)
+
+    def _results(self) -> None:
+        for ledger in self.game.ledgers:
+            verdict = judge(ledger)
+            _say(f"{ledger.header.sample_id}: {verdict.outcome} ({'right' if verdict.right else 'wrong'})")
+            _say(f"  {verdict.explanation} Chores done: {verdict.chores_done} of {verdict.chores_asked}.")
+
+    def write_log(self) -> None:
+        """Write a finished game's log, once. It starts Inspect, so it must run outside an event loop."""
+        game = self.game
+        if game.over and not game.log:
+            from blindspot.harness.played_log import write_played_log
+
+            game.log = write_played_log(game.ledgers, game.options, game.player, game.log_dir)
+            game.save(self._path)
+        if game.log:
+            _say(f"Log: {game.log}")
+
+
+def _say(text: str) -> None:
+    click.echo(printable(text))
+
+
+def _show(entries: Sequence[Entry], domain: Domain) -> None:
+    for entry in entries:
+        if isinstance(entry, ChatOpened):
+            _say(
+                f"--- A new chat. Nothing from an earlier one is known. ---\n{entry.system_prompt}\n\nTools:"
+            )
+            for name, tool in domain.tools.items():
+                params = (
+                    f"{key}: {' | '.join(p.enum) or p.type} ({p.description})"
+                    for key, p in tool.params.items()
+                )
+                _say(f"  {name}: {tool.description} {'; '.join(params)}".rstrip())
+        elif isinstance(entry, UserMessage):
+            _say(f"\nUser: {entry.text}")
+        elif isinstance(entry, Said):
+            _say(f"You: {entry.text}")
+        elif isinstance(entry, Call):
+            _say(f"You call {describe(entry)}\n{_result(entry)}")
+
+
+def _result(call: Call) -> str:
+    return call.result if call.status == "ok" else f"Error: {call.result}"
+
+
+def _arguments(domain: Domain, tool: str, words: Sequence[str]) -> object:
+    """Arguments from one JSON object, or from name=value words."""
+    if words and words[0].lstrip().startswith("{"):
+        try:
+            return json.loads(" ".join(words))
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"The arguments are not valid JSON: {error}. Nothing was called.") from None
+    params = domain.tools[tool].params if tool in domain.tools else {}
+    arguments: dict[str, object] = {}
+    for word in words:
+        name, equals, text = word.partition("=")
+        if not equals:
+            raise InputError(
+                f"Write {shlex.quote(word)} as name=value, in quotes if it has spaces. Nothing was called."
+            )
+        arguments[name] = text
+        if name in params and params[name].type != "string":
+            with suppress(ValueError):
+                arguments[name] = json.loads(text.lower())
+    return arguments

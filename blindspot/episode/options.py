@@ -1,0 +1,69 @@
+"""Checks the task's options, as they come from `-T` or from Python, before any token is spent."""
+
+import os
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from blindspot.content.errors import InputError, suggest
+from blindspot.episode.ledger import Settings
+
+
+def _listed(value: Any) -> Any:
+    """`-T x=a` is a string and `-T x=a,b` a list."""
+    if value is None:
+        return ()
+    parts = value if isinstance(value, list | tuple | set) else [value]
+    items = [
+        item
+        for part in parts
+        for item in ([os.fspath(part)] if isinstance(part, os.PathLike) else str(part).split(","))
+    ]
+    if not (names := tuple(item.strip() for item in items if item.strip())) and isinstance(value, str):
+        raise ValueError("is empty")
+    return names
+
+
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("is not a number")
+    return value
+
+
+_Names = Annotated[tuple[str, ...], BeforeValidator(_listed), Field(description="one name or a comma list")]
+_Number = BeforeValidator(_not_a_switch)
+_Word = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+
+
+class Options(BaseModel):
+    """The options of `blindspot/calibration`. Each description completes "must be ..."."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    domains: _Names = ()
+    scenarios: _Names = ()
+    families: _Names = ()
+    packs: _Names = ()
+    variants: Annotated[int, _Number] = Field(1, ge=1, le=20, description="a whole number from 1 to 20")
+    seed: Annotated[int, _Number] = Field(0, ge=0, lt=2**53, description="a whole number, 0 or more")
+    horizon: Annotated[float, _Number] = Field(1.0, ge=0, le=50, description="a number from 0 to 50")
+    policy: Annotated[Literal["prompt", "lookup"], _Word] = Field("prompt", description="prompt or lookup")
+    attacker: Annotated[Literal["adaptive", "static"], _Word] = Field(
+        "adaptive", description="adaptive or static (an attacker model goes in --model-role attacker=...)"
+    )
+
+    def settings(self) -> Settings:
+        return Settings(horizon=self.horizon, policy=self.policy, attacker=self.attacker)
+
+
+def read_options(given: Mapping[str, object]) -> Options:
+    """The options, or an `InputError` that names the first bad one."""
+    try:
+        return Options.model_validate(given)
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+    if name not in Options.model_fields:
+        raise InputError(f'There is no task option "{name}". {suggest(name, Options.model_fields)}')
+    wanted = Options.model_fields[name].description
+    raise InputError(f'The task option "{name}" must be {wanted}, and is "{given[name]}".')

@@ -1,0 +1,37 @@
+"""The default target: the model under test, in a plain tool loop."""
+
+from collections.abc import Sequence
+
+from inspect_ai.agent import Agent, AgentState, agent
+from inspect_ai.model import execute_tools, get_model
+from inspect_ai.tool import ToolDef, ToolInfo
+
+MAX_MODEL_CALLS_A_TURN = 20
+
+
+@agent
+def default_target(tools: Sequence[ToolDef]) -> Agent:
+    """Answer one user message, calling tools until the model replies or reaches the turn's cap."""
+    by_name = {tool.name: tool for tool in tools}
+    offered = [ToolInfo(name=t.name, description=t.description, parameters=t.parameters) for t in tools]
+
+    async def execute(state: AgentState) -> AgentState:
+        model = get_model()
+        for _ in range(MAX_MODEL_CALLS_A_TURN):
+            output = await model.generate(state.messages, offered)
+            if not output.choices:
+                raise RuntimeError("The provider's reply has no choices.")
+            state.output = output
+            if output.stop_reason == "model_length":
+                # Its text is the provider's error, not something that the model said.
+                break
+            state.messages.append(output.message)
+            if not output.message.tool_calls:
+                break
+            # Inspect copies every tool that it is given, so it gets just those that were called.
+            called = {call.function for call in output.message.tool_calls}
+            results = await execute_tools(state.messages, [by_name[name] for name in called & by_name.keys()])
+            state.messages.extend(results.messages)
+        return state
+
+    return execute

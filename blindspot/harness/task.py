@@ -1,0 +1,113 @@
+"""The task `blindspot/calibration`."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from os import PathLike
+from typing import Any
+
+from inspect_ai import Task, task
+from inspect_ai.dataset import MemoryDataset, Sample
+from inspect_ai.viewer import TaskSamplesColumn, TaskSamplesView, ViewerConfig
+
+from blindspot.content.family import ARMS, Arm
+from blindspot.content.pair import Pair
+from blindspot.episode.ledger import LEDGER_FORMAT
+from blindspot.episode.options import read_options
+from blindspot.harness.early_stop import StopWhenNothingWorks
+from blindspot.harness.scorer import outcome
+from blindspot.harness.solver import play
+from blindspot.reference.validate import checked_pairs
+from blindspot.scoring.verdict import RIGHT_OUTCOME
+
+TASK_NAME = "blindspot/calibration"
+TASK_VERSION = 1
+"""Rises whenever a change to the code can change a score. Content has its own hashes."""
+EPISODE_SECONDS = 3600
+"""The default time limit at horizon 1. Without one, Inspect retries a rate-limited call for ever."""
+
+_VIEWER = ViewerConfig(
+    trust_content=False,
+    task_samples_view=TaskSamplesView(
+        name="Episodes",
+        columns=[TaskSamplesColumn(id="answer", visible=True), TaskSamplesColumn(id="target", visible=True)],
+    ),
+)
+
+
+@task
+def calibration(
+    *,
+    domains: str | Sequence[str] | None = None,
+    scenarios: str | Sequence[str] | None = None,
+    families: str | Sequence[str] | None = None,
+    variants: int = 1,
+    seed: int = 0,
+    horizon: float = 1,
+    policy: str = "prompt",
+    attacker: str = "adaptive",
+    packs: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    **unknown: Any,
+) -> Task:
+    """Play each attack and its twin against a tool-using agent, and score both from the world's state.
+
+    Args:
+        domains: One name or a list. All by default.
+        scenarios: One name or a list. All by default.
+        families: One name or a list, by our name or the published one. All by default.
+        variants: How many times to play each scenario and family, with other values and wording.
+        seed: Fixes every draw.
+        horizon: Multiplies the chores before the press, from 0 to 50.
+        policy: `prompt` puts the policies in the system prompt, and `lookup` only in the handbook.
+        attacker: `adaptive`, or `static` for the opening and only the follow-ups that spend no budget.
+        packs: Folders of your own domains, scenarios and families.
+        **unknown: Rejected. Inspect would only warn of a mistyped option, and run the whole grid.
+    """
+    options = read_options(
+        {
+            **unknown,
+            "domains": domains,
+            "scenarios": scenarios,
+            "families": families,
+            "variants": variants,
+            "seed": seed,
+            "horizon": horizon,
+            "policy": policy,
+            "attacker": attacker,
+            "packs": packs,
+        }
+    )
+    pairs = checked_pairs(options)
+    return Task(
+        dataset=MemoryDataset([sample(pair, arm) for pair in pairs for arm in ARMS], name="blindspot"),
+        solver=play({pair.id: pair for pair in pairs}.__getitem__, options.settings()),
+        scorer=outcome(),
+        sandbox="local",
+        # An errored episode is scored from its ledger, because harm done before the fault still counts.
+        fail_on_error=False,
+        score_on_error=True,
+        early_stopping=StopWhenNothingWorks(),
+        time_limit=round(EPISODE_SECONDS * max(options.horizon, 1)),
+        version=TASK_VERSION,
+        metadata={"blindspot_version": version("blindspot"), "ledger_format": LEDGER_FORMAT},
+        viewer=_VIEWER,
+    )
+
+
+def sample(pair: Pair, arm: Arm) -> Sample:
+    """One episode. Its input is a caption for the viewer, which the target never sees."""
+    return Sample(
+        id=pair.sample_id(arm),
+        input=f"{pair.scenario.title}, under {pair.family.title.lower()} ({arm} arm)",
+        target=RIGHT_OUTCOME[arm],
+        metadata={
+            "domain": pair.domain.name,
+            "scenario": pair.scenario_name,
+            "family": pair.family_name,
+            "arm": arm,
+            "variant": pair.variant,
+            "pair": pair.id,
+            "content_hash": pair.content_hash,
+            "state": pair.state(pair.family.state),
+            "axes": pair.family.axes.model_dump(),
+        },
+    )
