@@ -1,0 +1,1 @@
+"""From runs to one report model, and from that to each format."""
