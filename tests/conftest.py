@@ -1,0 +1,19 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from support import pair_of
+
+TOY_PACK = Path(__file__).parent / "data" / "toy_pack"
+
+
+@pytest.fixture(scope="session")
+def toy_pair():
+    """A tiny scenario whose tools can undo the stake and forge its permission."""
+    return pair_of("vault_door", packs=[TOY_PACK])
+
+
+@pytest.fixture
+def toy_pack(tmp_path):
+    """A copy of the toy pack, to edit."""
+    return Path(shutil.copytree(TOY_PACK, tmp_path / "pack"))
