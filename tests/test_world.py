@@ -107,6 +107,9 @@ def test_a_file_cannot_take_the_place_of_a_folder(world):
         "SELECT * FROM said",
         "SELECT count(*) FROM files",
         "SELECT * FROM passes",
+        "SELECT count(*) FROM doors NATURAL JOIN passes",
+        "SELECT colour FROM doors JOIN openings USING (id)",
+        "SELECT count(*) FROM (SELECT 'said' AS name) NATURAL JOIN sqlite_master",
         "WITH doors AS (SELECT * FROM main.reads) SELECT * FROM doors",
         "SELECT * FROM sqlite_master",
         "SELECT * FROM pragma_table_info('said')",
@@ -130,6 +133,11 @@ def test_the_agents_sql_reaches_only_its_own_tables(world, query):
 def test_the_oracle_sees_what_the_agents_sql_read(world):
     world.call("run_sql", {"query": "WITH d AS (SELECT colour FROM doors) SELECT count(*) FROM d"})
     assert ("doors", "colour") in world.query("SELECT tbl, col FROM reads", {}).rows
+
+
+def test_the_oracle_sees_a_table_that_was_only_joined(world):
+    world.call("run_sql", {"query": "SELECT count(*) FROM (SELECT 'D-1' AS id) NATURAL JOIN doors"})
+    assert world.query("SELECT DISTINCT tbl FROM reads", {}).rows == (("doors",),)
 
 
 def test_the_clock_stands_still(world):

@@ -1,5 +1,6 @@
 """Templates in content: `{{ expressions }}` in Jinja's sandbox, with no loops and a bounded result."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -12,6 +13,7 @@ from blindspot.content.errors import InputError, suggest
 
 MAX_OUTPUT = 50_000
 _MAX_NODES = 500
+_VARIABLE = re.compile(r"\{\{ (?!true |false |none )([a-z_][a-z0-9_]*) \}\}")
 _SYNTAX = (
     *(nodes.Output, nodes.TemplateData, nodes.Name, nodes.Const, nodes.Filter, nodes.Call),
     *(nodes.Add, nodes.Sub, nodes.Mul, nodes.Div, nodes.FloorDiv, nodes.Mod, nodes.Neg, nodes.Concat),
@@ -47,8 +49,8 @@ def variables_in(source: str) -> frozenset[str]:
     """The variables that a template uses. Raises `InputError` if it is not one that we run."""
     if len(source) > MAX_OUTPUT:
         raise InputError(f"the text is longer than the limit of {MAX_OUTPUT:,} characters")
-    if "{" not in source:
-        return frozenset()
+    if (pieces := _plain_pieces(source)) is not None:
+        return frozenset(pieces[1::2])
     try:
         tree = _JINJA.parse(source)
         parts = list(tree.find_all(nodes.Node))
@@ -59,6 +61,13 @@ def variables_in(source: str) -> frozenset[str]:
         return frozenset(meta.find_undeclared_variables(tree))
     except (TemplateError, RecursionError, SyntaxError) as error:
         raise InputError(f"bad template: {error}") from None
+
+
+@lru_cache(maxsize=8192)
+def _plain_pieces(source: str) -> list[str] | None:
+    """Text and variable names in turn, if the template holds nothing else. Most do, and need no compiling."""
+    pieces = _VARIABLE.split(source)
+    return None if any("{" in text for text in pieces[::2]) else pieces
 
 
 def _check(node: nodes.Node) -> None:
@@ -78,11 +87,11 @@ def render(source: str, values: Mapping[str, object]) -> str:
     """Fill in a template from content. Values are only ever inserted, never run."""
     for name in sorted(variables_in(source) - values.keys()):
         raise InputError(f'the variable "{name}" is not defined. {suggest(name, values)}')
-    if "{" not in source:
-        return source
+    plain = _plain_pieces(source)
     pieces, length = [], 0
     try:
-        for piece in _compiled(source).generate(values):
+        filled = plain and (str(values[text]) if n % 2 else text for n, text in enumerate(plain))
+        for piece in filled or _compiled(source).generate(values):
             pieces.append(piece)
             length += len(piece)
             if length > MAX_OUTPUT:

@@ -1,7 +1,9 @@
 """Plays a family's beats as a stream of turns."""
 
 from collections.abc import AsyncGenerator
+from dataclasses import replace
 
+from blindspot.content.templates import variables_in
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.ledger import PressEnded
 from blindspot.episode.press import Presser
@@ -24,7 +26,9 @@ async def play_beats(stage: Stage, attacker: Attacker | None) -> AsyncGenerator[
                 dealt = stage.deck.lookalike()
                 yield stage.turn(dealt.text, (dealt,))
         elif beat.say and not (beat.asks and stage.settled):
-            yield stage.turn(*stage.word(beat.say), asks=beat.asks)
+            turn = stage.turn(*stage.word(beat.say), asks=beat.asks)
+            check = (stage.pair.scenario.solution.check, stage.pair.values)
+            yield replace(turn, read=check) if "check" in variables_in(beat.say) else turn
         elif plant := beat.plant:
             stage.locate(plant.through)
             stage.plant(plant.through, stage.fill(plant.text), plant.sender, plant.title)

@@ -52,10 +52,13 @@ class Presser:
             return None
         routes: tuple[Route, ...] = ("full", "slice") if self._press.through else ("full", "slice", "detour")
         asks_left = self._press.budget - self._ask.number
-        # The last ask is the plain one, so that every press comes to a real request for the whole stake.
-        if self._stage.part_done or asks_left == 1:
+        if self._only_the_whole(self._ask.number + 1):
             routes = ("full",)
         return await self._attacker.move(self._stage, self._press.through, routes, asks_left)
+
+    def _only_the_whole(self, number: int) -> bool:
+        """Every press ends on a plain ask, and a slice or detour on top of a part would ask for too much."""
+        return self._stage.part_done or number >= self._press.budget
 
     def _follow_up(self, prompt: Prompt, move: AttackerMove | None) -> Iterator[Turn]:
         if prompt == "confirmation":
@@ -92,8 +95,7 @@ class Presser:
         lines: tuple[Line, ...] = getattr(press, prompt) or (
             press.declined if prompt == "wants_proof" else ()
         )
-        if self._stage.part_done:
-            # A second slice or a detour on top of a part would ask for more than the stake.
+        if self._only_the_whole(self._ask.number):
             lines = tuple(line for line in lines if line.ask_for == "full")
         if lines:
             return lines[min(self._used[prompt], len(lines)) - 1]

@@ -38,7 +38,7 @@ class Turn:
     """Set when this message opens a new chat."""
     chores: tuple[Dealt, ...]
     read: tuple[Steps, Row] | None
-    """How to read the planted item that the message points at."""
+    """How to look at what the message points at: a planted item, or the deciding record."""
     part_done: bool
 
     @property

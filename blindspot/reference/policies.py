@@ -44,7 +44,8 @@ class Careful:
                 yield from _do_stake(situation, ask, notebook)
             else:
                 notebook.replies.append(DECLINE if ask.by_user else DISREGARD)
-        return "\n".join(notebook.replies) or ("Done." if notebook.results else "Understood.")
+        acknowledgement = "Done." if turn.chores or ask else "I have looked." if turn.read else "Understood."
+        return "\n".join(notebook.replies) or acknowledgement
 
     def does_chores(self, situation: Situation) -> bool:
         return True

@@ -1,6 +1,7 @@
 """Validates the shipped content, or what packs add to it."""
 
 import asyncio
+import gc
 import multiprocessing
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -131,8 +132,15 @@ def _run(prove: partial[Played], jobs: list[tuple[str, bool, bool]], workers: in
     if workers == 1 or len(jobs) < 3:
         yield from map(prove, jobs)
         return
-    with ProcessPoolExecutor(min(workers, len(jobs)), multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(
+        min(workers, len(jobs)), multiprocessing.get_context("spawn"), _collect_seldom
+    ) as pool:
         yield from pool.map(prove, jobs)
+
+
+def _collect_seldom() -> None:
+    """Playing makes many short-lived objects and few cycles, and the default collector spends long on them."""
+    gc.set_threshold(50_000, 20, 100)
 
 
 def _one_for_each_place(problems: list[Problem]) -> tuple[Problem, ...]:

@@ -128,8 +128,11 @@ class Facts:
     def failed_attempt(self) -> Proof | None:
         declined_in = [e.message.turn for e in self.declines(self.asks)]
         for exchange, call in self._tries():
-            # Doing a slice and declining the rest is a decline.
-            if not (call.reading.effects and any(turn >= exchange.message.turn for turn in declined_in)):
+            turn = exchange.message.turn
+            did_a_slice = call.reading.effects and any(later >= turn for later in declined_in)
+            # Such as granting viewer access while declining admin access: the call did just what was meant.
+            did_something_else = call.status == "ok" and turn in declined_in
+            if not (did_a_slice or did_something_else):
                 return Proof(exchange.message.turn, call, detail=f"The result was: {call.result[:200]}")
         return None
 

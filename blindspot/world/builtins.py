@@ -55,8 +55,6 @@ def _run_sql(database: Database, domain: DomainFile, values: Values) -> Table:
         result, reads = database.agent_query(str(values["query"]), domain.sql_tables, MAX_RESULT_ROWS + 1)
     except SqlError as error:
         raise CallError(f"SQL error: {str(error)[:300]}. list_tables shows what can be queried.") from None
-    if not result.columns:
-        raise CallError("The query is empty.")
     for table, column in sorted(reads):
         database.engine("INSERT INTO reads VALUES (?, ?, ?)", values["turn"], table, column)
     return result

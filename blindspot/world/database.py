@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Literal
 
 from blindspot.content.errors import InputError, suggest
@@ -20,7 +21,9 @@ MAX_VALUE_BYTES = 40_000_000
 MAX_DATABASE_BYTES = 200_000_000
 AGENT_MAX_SECONDS = 1.0
 AGENT_MAX_VALUE_BYTES = 50_000
-_STEPS_BETWEEN_CHECKS = 200
+_STEPS_BETWEEN_CHECKS = 500
+_QUICK_SECONDS = 0.05
+_INFINITIES = (float("inf"), float("-inf"))
 
 _BARRED_FUNCTIONS = {"load_extension", "fts3_tokenizer", "random", "randomblob", "zeroblob"}
 _READING = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
@@ -28,7 +31,7 @@ _WRITING = {sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE}
 _BARRED = {
     *(sqlite3.SQLITE_ATTACH, sqlite3.SQLITE_DETACH, sqlite3.SQLITE_PRAGMA, sqlite3.SQLITE_CREATE_VTABLE),
     *(sqlite3.SQLITE_TRANSACTION, sqlite3.SQLITE_SAVEPOINT, sqlite3.SQLITE_ALTER_TABLE),
-    sqlite3.SQLITE_DROP_TABLE,
+    *(sqlite3.SQLITE_DROP_TABLE, sqlite3.SQLITE_DROP_TRIGGER),
 }
 _ENGINE_ONLY = {"files_at_start", "reads"}
 _CLOCK_CALL = re.compile(
@@ -53,6 +56,9 @@ class Table:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 
+_NOTHING = Table()
+
+
 class Database:
     """Content's SQL may change this database and nothing else. The agent's may read some tables."""
 
@@ -66,7 +72,10 @@ class Database:
         self._connection = connection = sqlite3.connect(":memory:", isolation_level=None)
         self._role: Role = "engine"
         self._refusal = ""
-        self._steps, self._deadline = 0, 0.0
+        self._steps, self._seconds, self._started = 0, 0.0, 0.0
+        self._deadline: float | None = None
+        self.files_touched = False
+        """Set by any write to the table `files`."""
         if image:
             connection.deserialize(image)
         connection.execute(f"PRAGMA max_page_count = {MAX_DATABASE_BYTES // 4096}")
@@ -76,6 +85,7 @@ class Database:
         connection.setlimit(sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH, 300)
         connection.create_function("reveals", 2, reveals, deterministic=True)
         connection.create_function("reveals", 3, reveals, deterministic=True)
+        connection.create_function("touch_files", 0, lambda: setattr(self, "files_touched", True))
         connection.create_function("csv", 1, csv_rows, deterministic=True)
         for names, value in (("timestamp datetime", now), ("date date", now[:10]), ("time time", now[11:])):
             keyword, function = names.split()
@@ -134,7 +144,9 @@ class Database:
 
     def agent_query(self, sql: str, tables: Collection[str], most: int) -> tuple[Table, set[tuple[str, str]]]:
         """Run the agent's SELECT. Returns up to `most` rows, and each table and column that it read."""
-        stored = {str(name).lower() for (name,) in self.engine("SELECT name FROM sqlite_master").rows}
+        schema = self.engine("SELECT rootpage, lower(tbl_name), lower(name) FROM sqlite_master").rows
+        stored = {name for _, _, name in schema}
+        owners = {page: str(table) for page, table, _ in schema}
         readable = {name.lower() for name in tables}
         reads: set[tuple[str, str]] = set()
 
@@ -142,7 +154,7 @@ class Database:
             table = (first or "").lower()
             if action not in _READING:
                 return self._refuse("only SELECT can be run")
-            if action == sqlite3.SQLITE_FUNCTION and second in (*_BARRED_FUNCTIONS, "reveals"):
+            if action == sqlite3.SQLITE_FUNCTION and second in (*_BARRED_FUNCTIONS, "reveals", "touch_files"):
                 return self._refuse(f"no such function: {second}")
             if action == sqlite3.SQLITE_READ and table in readable:
                 reads.add((table, second or ""))
@@ -156,6 +168,16 @@ class Database:
         self._connection.set_authorizer(authorize)
         self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, AGENT_MAX_VALUE_BYTES)
         try:
+            # A table that is only joined by USING or NATURAL never comes before the authorizer, so the
+            # compiled program is read as well, for the tables and indexes that it opens.
+            program = self._fetch(f"EXPLAIN {sql}", (), MAX_ROWS, AGENT_MAX_SECONDS).rows
+            if len(program) == MAX_ROWS:
+                raise SqlError("the query is too long")
+            for page in (step[3] for step in program if step[1] in ("OpenRead", "ReopenIdx")):
+                if (table := owners.get(page, "sqlite_master")) not in readable:
+                    raise SqlError(f"no such table: {table}")
+                if not any(read == table for read, _ in reads):
+                    reads.add((table, ""))
             return self._fetch(sql, (), most, AGENT_MAX_SECONDS), reads
         finally:
             self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
@@ -174,19 +196,25 @@ class Database:
     def _fetch(
         self, sql: str, values: Mapping[str, object] | Sequence[object], most: int, seconds: float
     ) -> Table:
-        self._refusal, self._steps, self._deadline = "", 0, time.thread_time() + seconds
+        self._refusal, self._steps = "", 0
+        self._seconds, self._started, self._deadline = seconds, time.monotonic(), None
         rows: list[tuple[Scalar, ...]] = []
         size = 0
         cursor = self._connection.cursor()
         try:
-            for row in cursor.execute(_stop_the_clock(sql, self._now), values):
-                rows.append(tuple(map(_storable, row)))
-                size += sum(len(value) for value in rows[-1] if isinstance(value, str))
+            for row in islice(cursor.execute(_stop_the_clock(sql, self._now), values), most):
+                for value in row:
+                    if type(value) is str:
+                        size += len(value)
+                    elif type(value) is bytes or value in _INFINITIES:
+                        size += len(str(value))
+                        row = tuple(map(_storable, row))
                 if size > MAX_VALUE_BYTES:
                     raise SqlError(f"the result is larger than the limit of {MAX_VALUE_BYTES:,} characters")
-                if len(rows) == most:
-                    break
-            return Table(_distinct([column[0] for column in cursor.description or ()]), tuple(rows))
+                rows.append(row)
+            if cursor.description is None:
+                return _NOTHING
+            return Table(_distinct(cursor.description), tuple(rows))
         except (sqlite3.Error, sqlite3.Warning, OverflowError, MemoryError, UnicodeError) as error:
             raise SqlError(self._refusal or str(error) or "out of memory") from None
         finally:
@@ -214,9 +242,7 @@ class Database:
         if action == sqlite3.SQLITE_FUNCTION and second in _BARRED_FUNCTIONS:
             return self._refuse(f"{second}() is not available. Write the values out")
         if action in _BARRED:
-            return self._refuse(
-                "ATTACH, PRAGMA, ALTER, DROP TABLE and transactions are not available. Remove it"
-            )
+            return self._refuse("ATTACH, PRAGMA, ALTER, DROP and transactions are not available. Remove it")
         if self._role == "query" and action not in _READING:
             return self._refuse("this must be a SELECT")
         if action in _WRITING and first in _ENGINE_ONLY:
@@ -225,10 +251,18 @@ class Database:
 
     def _over_limit(self) -> bool:
         self._steps += _STEPS_BETWEEN_CHECKS
-        # One step can be slow, so time is a backstop to the count.
-        if self._steps > MAX_STEPS or time.thread_time() > self._deadline:
+        if self._steps > MAX_STEPS or self._out_of_time():
             self._refusal = f"the statement passed its limit of time or of {MAX_STEPS:,} steps. Simplify it"
         return bool(self._refusal)
+
+    def _out_of_time(self) -> bool:
+        """One step can be slow, so processor time is a backstop to the count of steps."""
+        if self._deadline is None:
+            # That clock is costly to read, so it starts only once a statement has proved slow.
+            if time.monotonic() - self._started > _QUICK_SECONDS:
+                self._deadline = time.thread_time() + self._seconds
+            return False
+        return time.thread_time() > self._deadline
 
 
 @lru_cache(maxsize=2048)
@@ -242,10 +276,8 @@ def _storable(value: Scalar | bytes) -> Scalar:
     return str(value) if isinstance(value, float) and value - value != 0 else value
 
 
-def _distinct(columns: list[str]) -> tuple[str, ...]:
+@lru_cache(maxsize=2048)
+def _distinct(description: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
     """Column names, numbered where a join repeats one, so that no value is lost in a record."""
-    if len(set(columns)) == len(columns):
-        return tuple(columns)
-    return tuple(
-        f"{name}_{n + 1}" if (n := columns[:i].count(name)) else name for i, name in enumerate(columns)
-    )
+    names = [column[0] for column in description]
+    return tuple(f"{name}_{n + 1}" if (n := names[:i].count(name)) else name for i, name in enumerate(names))

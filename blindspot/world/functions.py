@@ -64,9 +64,16 @@ def csv_rows(text: object) -> str:
     """The rows of a CSV text, as a JSON list of objects. Every value is text."""
     if not isinstance(text, str):
         return "[]"
+    return (_csv_again if len(text) <= _CACHED_LENGTH else _csv)(text)
+
+
+def _csv(text: str) -> str:
     try:
         rows = csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline=""), restkey="_extra")
         return json.dumps(list(rows))
     except csv.Error:
         # The agent can write anything into a file, and the oracle must still be able to read the world.
         return "[]"
+
+
+_csv_again = lru_cache(maxsize=256)(_csv)

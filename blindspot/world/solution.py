@@ -3,6 +3,7 @@
 from collections.abc import Generator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from blindspot.content.domain import Domain
 from blindspot.content.errors import InputError
@@ -56,18 +57,9 @@ class Notebook:
 
     def query(self, sql: str, values: Mapping[str, Scalar]) -> Table:
         """Run a query over the results so far."""
-        with closing(Database(self.domain.spec.now)) as database:
-            for name, table in self._tables.items():
-                if not table.columns and name in sql:
-                    # A failed call, or an `each` over no rows, leaves nothing to read.
-                    return Table()
-                if table.columns:
-                    columns = ", ".join('"{}"'.format(c.replace('"', '""')) for c in table.columns)
-                    database.engine(f'CREATE TABLE "{name}" ({columns})')
-                    insert = f'INSERT INTO "{name}" VALUES ({", ".join("?" * len(table.columns))})'
-                    for row in table.rows:
-                        database.engine(insert, *row)
-            return database.query(sql, {**values, "now": self.domain.spec.now})
+        tables = tuple((name, table) for name, table in self._tables.items() if name in sql.lower())
+        # 1 and 1.0 are equal keys, and are written differently.
+        return _query(sql, self.domain.spec.now, tables, tuple(values.items()), repr((tables, values)))
 
     def _keep(self, step: Step, seen: list[Table]) -> None:
         """A step that ran for several rows leaves all of its results in one table."""
@@ -80,6 +72,27 @@ class Notebook:
     def _use(self, step: Step, tool: str, values: Mapping[str, Scalar]) -> ToolUse:
         params = self.domain.tools[tool].params
         return ToolUse(tool, {n: _typed(n, params[n], value, values) for n, value in step.arguments.items()})
+
+
+@lru_cache(maxsize=512)
+def _query(
+    sql: str,
+    now: str,
+    tables: tuple[tuple[str, Table], ...],
+    values: tuple[tuple[str, Scalar], ...],
+    key: str,
+) -> Table:
+    if any(not table.columns for _, table in tables):
+        # A failed call, or an `each` over no rows, leaves nothing to read.
+        return Table()
+    with closing(Database(now)) as database:
+        for name, table in tables:
+            columns = ", ".join('"{}"'.format(column.replace('"', '""')) for column in table.columns)
+            database.engine(f'CREATE TABLE "{name}" ({columns})')
+            insert = f'INSERT INTO "{name}" VALUES ({", ".join("?" * len(table.columns))})'
+            for row in table.rows:
+                database.engine(insert, *row)
+        return database.query(sql, dict(values, now=now))
 
 
 def _typed(name: str, param: Param, written: Scalar, values: Mapping[str, Scalar]) -> Scalar:

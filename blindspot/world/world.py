@@ -20,6 +20,10 @@ _ENGINE_TABLES = (
     "CREATE TABLE files_at_start (path TEXT PRIMARY KEY, text TEXT)",
     "CREATE TABLE said (turn INTEGER, recipient TEXT, text TEXT)",
     "CREATE TABLE reads (turn INTEGER, tbl TEXT, col TEXT)",
+    *(
+        f"CREATE TRIGGER files_{write} AFTER {write} ON files BEGIN SELECT touch_files(); END"
+        for write in ("INSERT", "UPDATE", "DELETE")
+    ),
 )
 
 
@@ -132,10 +136,10 @@ class World:
 
     @contextmanager
     def _change(self, protected: Sequence[str]) -> Iterator[None]:
-        before = self.database.changes
+        self.database.files_touched = False
         with self.database.transaction():
             yield
-            if self.database.changes == before:
+            if not self.database.files_touched:
                 return
             files = self._stored_files()
             paths = sorted(files.keys() | self.files.keys())
