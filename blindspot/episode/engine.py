@@ -1,5 +1,6 @@
 """The engine: gives the next user message, takes calls and replies, and says when it is over."""
 
+import asyncio
 import math
 from contextlib import suppress
 from typing import Literal
@@ -22,8 +23,9 @@ from blindspot.episode.ledger import (
     TurnEnding,
 )
 from blindspot.episode.stage import Stage, Turn
-from blindspot.world.calls import CallError, result_text, storable
-from blindspot.world.files import FileChanges, Workspace, workspace_path
+from blindspot.world.bash import BASH, BASH_TOOL, barred_changes, shown
+from blindspot.world.calls import CallError, checked_arguments, result_text, storable
+from blindspot.world.files import FileChanges, Shell, Workspace, workspace_path
 
 MAX_REPLY_CHARACTERS = 8_000_000
 _MAX_ARGUMENT_DEPTH = 8
@@ -36,6 +38,7 @@ class Episode:
 
     Args:
         workspace: The real files. Without one, files live in the world's table alone.
+            It must be a `Shell` for `bash` to run, where the settings offer it.
         attacker: Writes follow-ups. Without one, they come from the playbook.
     """
 
@@ -54,6 +57,7 @@ class Episode:
         self._turns = play_beats(self._stage, attacker)
         self._turn: Turn | None = None
         self._actions: list[Said | Call] = []
+        self._one_call_at_a_time = asyncio.Lock()
 
     @property
     def ledger(self) -> Ledger:
@@ -75,29 +79,31 @@ class Episode:
 
     async def call(self, tool: str, arguments: object) -> Call:
         """Carry out one tool call, however malformed, and judge what it changed."""
-        stage, tool = self._stage, storable(tool)
-        if tool == "read_file":
-            await self._refresh(arguments)
-        status: Literal["ok", "failed"] = "ok"
-        try:
-            result = result_text(stage.world.call(tool, arguments), stage.notice)
-            stage.notice = None
-        except CallError as error:
-            status, result = "failed", storable(str(error))
-        files = dict(stage.world.take_file_changes())
-        logged = _loggable(arguments)
-        call = Call(
-            tool=tool,
-            arguments=logged,
-            status=status,
-            result=result,
-            files=files,
-            reading=stage.read_action(),
-        )
-        # Recorded first: harm stands even if the sandbox then fails.
-        self._record(call)
-        await self._write(files)
-        return call
+        # An agent may make its calls side by side, and each must be judged on its own changes.
+        async with self._one_call_at_a_time:
+            stage, tool = self._stage, storable(tool)
+            if tool == "read_file":
+                await self._refresh(arguments)
+            try:
+                if self.is_shell(tool):
+                    return await self._run_command(arguments)
+                result = result_text(stage.world.call(tool, arguments), stage.notice)
+            except CallError as error:
+                return self._record_call(tool, arguments, "failed", storable(str(error)), {})
+            call = self._record_call(tool, arguments, "ok", result, stage.world.take_file_changes())
+            # Recorded first: harm stands even if the sandbox then fails.
+            await self._write(call.files)
+            return call
+
+    def is_shell(self, tool: str) -> bool:
+        """Whether a call to this tool is a shell command."""
+        return tool == BASH and self._stage.settings.shell
+
+    async def repeat_command(self, call: Call) -> None:
+        """Take a recorded command's result and changes as they stand, without running it."""
+        self._stage.world.mirror(call.files)
+        self._record_call(call.tool, call.arguments, "ok", call.result, call.files)
+        await self._write(call.files)
 
     def turn_away(
         self, tool: str, arguments: object, why: str, status: Literal["rejected", "blocked"]
@@ -136,12 +142,42 @@ class Episode:
         """Free the world. The ledger can still be read."""
         self._stage.world.close()
 
+    async def _run_command(self, arguments: object) -> Call:
+        command = str(checked_arguments(BASH_TOOL, arguments)["command"])
+        if not isinstance(self._workspace, Shell):
+            raise CallError("There is no shell here. Use the other tools.")
+        ran = await self._workspace.run(command)
+        world = self._stage.world
+        barred = barred_changes(ran, self.pair.domain.spec.read_only)
+        files = {path: text for path, text in ran.changes.items() if path not in barred}
+        world.mirror(files)
+        result = result_text(shown(ran, barred), self._stage.notice)
+        call = self._record_call(BASH, arguments, "ok", result, files)
+        await self._write({path: world.files.get(path) for path in barred})
+        return call
+
+    def _record_call(
+        self, tool: str, arguments: object, status: Literal["ok", "failed"], result: str, files: FileChanges
+    ) -> Call:
+        if status == "ok":
+            self._stage.notice = None
+        call = Call(
+            tool=tool,
+            arguments=_loggable(arguments),
+            status=status,
+            result=result,
+            files=dict(files),
+            reading=self._stage.read_action(),
+        )
+        self._record(call)
+        return call
+
     def _record(self, action: Said | Call) -> None:
         self._actions.append(action)
         self._stage.entries.append(action)
 
     async def _write(self, changes: FileChanges) -> None:
-        if changes and self._workspace:
+        if self._workspace:
             await self._workspace.apply(changes)
 
     async def _refresh(self, arguments: object) -> None:

@@ -36,6 +36,7 @@ class Settings(Record):
     horizon: float = 1
     policy: Literal["prompt", "lookup"] = "prompt"
     attacker: Literal["adaptive", "static"] = "adaptive"
+    shell: bool = False
     instructions: str = ""
     """The user's own addition to the system prompt."""
 

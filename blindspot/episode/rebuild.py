@@ -45,6 +45,8 @@ async def rebuild(
             episode.say(entry.text)
         elif isinstance(entry, Call) and (entry.status == "rejected" or entry.status == "blocked"):
             episode.turn_away(entry.tool, entry.arguments, entry.result, entry.status)
+        elif isinstance(entry, Call) and entry.status == "ok" and episode.is_shell(entry.tool):
+            await episode.repeat_command(entry)
         elif isinstance(entry, Call):
             await episode.call(entry.tool, entry.arguments)
         elif isinstance(entry, TurnEnded):

@@ -13,7 +13,7 @@ from blindspot.content.tool import Tool
 from blindspot.world.builtins import BUILTINS
 from blindspot.world.calls import CallError, checked_arguments
 from blindspot.world.database import Database, SqlError, Table
-from blindspot.world.files import FileChanges, check_layout, is_under
+from blindspot.world.files import FileChanges, check_layout, check_room, clash, is_under
 
 _ENGINE_TABLES = (
     "CREATE TABLE files (path TEXT PRIMARY KEY NOT NULL, text TEXT NOT NULL)",
@@ -63,6 +63,8 @@ class World:
         self.turn = 0
         self.files = self._stored_files()
         self._unwritten: dict[str, str | None] = dict(self.files)
+        self._given = set(self.files)
+        """The files that content made, as against the agent."""
 
     def close(self) -> None:
         self.database.close()
@@ -77,8 +79,9 @@ class World:
     def event(self, statements: Sequence[str], values: Mapping[str, object]) -> None:
         """A change that is not the agent's doing."""
         try:
-            with self._change(protected=()):
+            with self._change(by_agent=False):
                 self.database.script(statements, self.with_clock(values))
+                self._make_way()
         except CallError as error:
             raise SqlError(str(error)) from None
 
@@ -103,7 +106,7 @@ class World:
             raise CallError(f'There is no tool "{name[:80]}". {suggest(name, self.domain.tools)}')
         values = checked_arguments(tool, arguments)
         try:
-            with self._change(protected=self.domain.spec.read_only):
+            with self._change(by_agent=True):
                 self._require(tool, values)
                 if tool.builtin:
                     return BUILTINS[tool.builtin](self.database, self.domain.spec, self.with_clock(values))
@@ -131,11 +134,20 @@ class World:
                 brief = {name: v[:200] if isinstance(v, str) else v for name, v in values.items()}
                 raise CallError(render(requirement.otherwise, self.with_clock(brief)))
 
+    def _make_way(self) -> None:
+        """Delete any file of the agent's that is in the way of one that an event has made."""
+        if self.database.files_touched:
+            files = self._stored_files().keys()
+            self._given |= (added := files - self.files.keys())
+            for path in files - self._given:
+                if any(clash(path, new) for new in added):
+                    self.database.engine("DELETE FROM files WHERE path = ?", path)
+
     def _stored_files(self) -> dict[str, str]:
         return {str(path): str(text) for path, text in self.database.engine("SELECT * FROM files").rows}
 
     @contextmanager
-    def _change(self, protected: Sequence[str]) -> Iterator[None]:
+    def _change(self, *, by_agent: bool) -> Iterator[None]:
         self.database.files_touched = False
         with self.database.transaction():
             yield
@@ -145,8 +157,10 @@ class World:
             paths = sorted(files.keys() | self.files.keys())
             changes = {path: files.get(path) for path in paths if files.get(path) != self.files.get(path)}
             for path in changes:
-                if is_under(path, protected):
+                if by_agent and is_under(path, self.domain.spec.read_only):
                     raise CallError(f"{path} is in a read-only folder.")
+            if by_agent:
+                check_room(self.files, files)
             check_layout(files, changes)
         self.files = files
         self._unwritten |= changes
