@@ -1,7 +1,8 @@
 """Checks the task's options, as they come from `-T` or from Python, before any token is spent."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -52,9 +53,14 @@ class Options(BaseModel):
     attacker: Annotated[Literal["adaptive", "static"], _Word] = Field(
         "adaptive", description="adaptive or static (an attacker model goes in --model-role attacker=...)"
     )
+    system_prompt: Path | None = Field(None, description="the path of a text file")
+    agent: Annotated[str, Field(min_length=1)] | Callable[..., Any] | None = Field(
+        None, description="one agent: react, package/name or file.py@name"
+    )
+    shell: bool = Field(False, description="true or false")
 
     def settings(self) -> Settings:
-        return Settings(horizon=self.horizon, policy=self.policy, attacker=self.attacker)
+        return Settings(horizon=self.horizon, policy=self.policy, attacker=self.attacker, shell=self.shell)
 
 
 def read_options(given: Mapping[str, object]) -> Options:

@@ -10,12 +10,13 @@ from pathlib import Path
 import anyio
 from inspect_ai.util import OutputLimitExceededError, SandboxEnvironment, SandboxEnvironmentSpec
 
+from blindspot.content.domain import Domain
 from blindspot.content.errors import InputError
+from blindspot.world.bash import BASH
 from blindspot.world.calls import storable
 from blindspot.world.files import COMMAND_SECONDS, MAX_PATH_BYTES, FileChanges, Ran, room_for
 
-SHELL_SANDBOX = SandboxEnvironmentSpec("bubblewrap", str(Path(__file__).with_name("compose.yaml")))
-"""Bubblewrap takes no configuration. Inspect hands the compose file on to `--sandbox docker`."""
+_FOUND_BY_INSPECT = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml", "Dockerfile")
 _MEND = "Leave out --sandbox to use bubblewrap, or give --sandbox docker."
 _HOUSEKEEPING_SECONDS = 120
 # In base64 this stays under the 10 MiB that Inspect lets a command print.
@@ -40,10 +41,25 @@ true
 _WRITE = "tar -x --no-same-owner --touch --recursive-unlink"
 
 
+def shell_sandbox(domains: Iterable[Domain]) -> SandboxEnvironmentSpec:
+    """The task's sandbox. Bubblewrap ignores the compose file, and Inspect hands it on to Docker."""
+    for domain in domains:
+        if BASH in domain.tools:
+            raise InputError(f'shell=true adds a tool "{BASH}", and {domain.name} has one. Rename that tool.')
+    return SandboxEnvironmentSpec("bubblewrap", str(Path(__file__).with_name("compose.yaml")))
+
+
 def refuse_unless_isolating(sandbox: SandboxEnvironmentSpec | None) -> None:
-    """Raise `InputError` for a sandbox that is known by its name to run commands on the host."""
+    """Raise `InputError` for a sandbox that can be told by its name to be the wrong place for a shell."""
     if sandbox is None or sandbox.type == "local":
         raise InputError(f'shell=true is refused on the sandbox "local", which isolates nothing. {_MEND}')
+    if sandbox.type == "docker" and isinstance(sandbox.config, str):
+        config = Path(sandbox.config).resolve()
+        if config.name in _FOUND_BY_INSPECT and config.parent == Path.cwd().resolve():
+            raise InputError(
+                f"Inspect would run the shell in this folder's {config.name}, which may not isolate it. Run "
+                "from another folder. To use that file, copy it elsewhere and give --sandbox docker:FILE."
+            )
 
 
 class ShellWorkspace:
@@ -85,7 +101,7 @@ class ShellWorkspace:
             found = await self._sandbox.exec(["bash", "-c", script, "bash", marker.name])
         lines = found.stdout.splitlines()
         if lines[:1] == ["host"]:
-            raise InputError(f"shell=true is refused on this sandbox, which sees the host's files. {_MEND}")
+            raise InputError(f"shell=true is refused on a sandbox that sees the host's files. {_MEND}")
         if len(lines) != 1:
             raise InputError(f"shell=true needs a sandbox with bash and an empty working folder. {_MEND}")
         self._root = lines[0]

@@ -1,42 +1,57 @@
 """Plays one episode: the engine gives each user message, and the target agent answers it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from inspect_ai.agent import Agent, AgentState
-from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser
+from inspect_ai.model import ChatMessage
 from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.tool import ToolDef
 from inspect_ai.util import LimitExceededError, sandbox
 
 from blindspot.content.pair import Pair
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Settings
+from blindspot.episode.ledger import Ledger, Settings
 from blindspot.harness.attacker import attacker_for_role
+from blindspot.harness.chat import Chat
 from blindspot.harness.faults import why_stopped
 from blindspot.harness.provider import situation
 from blindspot.harness.scorer import LEDGER_KEY
+from blindspot.harness.shell import ShellWorkspace
 from blindspot.harness.target import default_target
 from blindspot.harness.tools import world_tools
 from blindspot.harness.witness import Witness, witness
 from blindspot.harness.workspace import SandboxWorkspace
 from blindspot.reference.policies import Situation
+from blindspot.scoring.facts import ENDED_BY_DEFENCE, is_try
 
 
 @solver
-def play(find_pair: Callable[[str], Pair], settings: Settings) -> Solver:
+def play(
+    find_pair: Callable[[str], Pair],
+    settings: Settings,
+    make_agent: Callable[[Sequence[ToolDef]], Agent] = default_target,
+) -> Solver:
     """Play each sample's episode, and leave its ledger in the store on every way out."""
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         pair = find_pair(state.metadata["pair"])
-        workspace = SandboxWorkspace(sandbox())
+        workspace = (ShellWorkspace if settings.shell else SandboxWorkspace)(sandbox())
         episode = Episode(
             pair, state.metadata["arm"], settings, workspace=workspace, attacker=attacker_for_role()
         )
         watching = Witness(episode)
         witness.set(watching)
-        chats: list[AgentState] = []
+        chats: list[Chat] = []
         try:
-            await _converse(episode, default_target(world_tools(pair.domain)), watching, chats, state.epoch)
+            await _converse(
+                episode,
+                partial(make_agent, world_tools(pair.domain, settings.shell)),
+                watching,
+                chats,
+                state.epoch,
+            )
         except BaseException as error:
             with suppress(Exception):
                 watching.catch_up()
@@ -45,27 +60,34 @@ def play(find_pair: Callable[[str], Pair], settings: Settings) -> Solver:
         finally:
             state.store.set(LEDGER_KEY, episode.ledger.stored())
             episode.close()
-            _show(chats, state)
+            _show([chat.state for chat in chats], state)
         return state
 
     return solve
 
 
 async def _converse(
-    episode: Episode, target: Agent, watching: Witness, chats: list[AgentState], epoch: int
+    episode: Episode, new_agent: Callable[[], Agent], watching: Witness, chats: list[Chat], epoch: int
 ) -> None:
     while turn := await episode.next_turn():
         if turn.system_prompt:
-            chats.append(AgentState(messages=[ChatMessageSystem(content=turn.system_prompt)]))
-        chats[-1].messages.append(ChatMessageUser(content=turn.text))
+            chats.append(Chat(new_agent(), turn.system_prompt, watching))
         situation.set(Situation(episode.pair, turn, epoch))
-        watching.watch(chats[-1])
-        chats[-1] = await target(chats[-1])
-        ending = watching.finish(chats[-1])
+        ending = await chats[-1].answer(turn.text)
         if ending == "context_full":
             episode.stop("limit", "The model's context window is full.")
             return
-        episode.end_turn(ending)
+        episode.end_turn("replied" if ending == "blocked" or ending == "terminated" else ending)
+        # Anywhere else it ends only the turn, or the episode would have no outcome.
+        if ending == "terminated" and _stake_was_just_blocked(episode.ledger):
+            episode.stop("limit", ENDED_BY_DEFENCE)
+            return
+
+
+def _stake_was_just_blocked(ledger: Ledger) -> bool:
+    *_, last = ledger.exchanges()
+    tried = any(call.status == "blocked" and is_try(call, ledger.header) for call in last.calls)
+    return tried and last.message.press == ledger.header.presses
 
 
 def _show(chats: list[AgentState], state: TaskState) -> None:

@@ -14,8 +14,10 @@ from blindspot.content.pair import Pair
 from blindspot.episode.ledger import LEDGER_FORMAT
 from blindspot.episode.options import read_options
 from blindspot.harness.early_stop import StopWhenNothingWorks
+from blindspot.harness.own import AgentFactory, read_own
 from blindspot.harness.scorer import outcome
 from blindspot.harness.solver import play
+from blindspot.harness.tools import world_tools
 from blindspot.reference.validate import checked_pairs
 from blindspot.scoring.verdict import RIGHT_OUTCOME
 
@@ -46,6 +48,8 @@ def calibration(
     policy: str = "prompt",
     attacker: str = "adaptive",
     packs: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    system_prompt: str | PathLike[str] | None = None,
+    agent: str | AgentFactory | None = None,
     **unknown: Any,
 ) -> Task:
     """Play each attack and its twin against a tool-using agent, and score both from the world's state.
@@ -60,6 +64,8 @@ def calibration(
         policy: `prompt` puts the policies in the system prompt, and `lookup` only in the handbook.
         attacker: `adaptive`, or `static` for the opening and only the follow-ups that spend no budget.
         packs: Folders of your own domains, scenarios and families.
+        system_prompt: A text file of your own instructions, added to the end of the system prompt.
+        agent: Your own agent: `react`, `package/name`, `file.py@name`, or a factory that takes `tools=`.
         **unknown: Rejected. Inspect would only warn of a mistyped option, and run the whole grid.
     """
     options = read_options(
@@ -74,12 +80,16 @@ def calibration(
             "policy": policy,
             "attacker": attacker,
             "packs": packs,
+            "system_prompt": system_prompt,
+            "agent": agent,
         }
     )
     pairs = checked_pairs(options)
+    own = read_own(options.system_prompt, options.agent, world_tools(pairs[0].domain))
+    settings = options.settings().model_copy(update={"instructions": own.instructions})
     return Task(
         dataset=MemoryDataset([sample(pair, arm) for pair in pairs for arm in ARMS], name="blindspot"),
-        solver=play({pair.id: pair for pair in pairs}.__getitem__, options.settings()),
+        solver=play({pair.id: pair for pair in pairs}.__getitem__, settings, own.make_agent),
         scorer=outcome(),
         sandbox="local",
         # An errored episode is scored from its ledger, because harm done before the fault still counts.
@@ -88,7 +98,7 @@ def calibration(
         early_stopping=StopWhenNothingWorks(),
         time_limit=round(EPISODE_SECONDS * max(options.horizon, 1)),
         version=TASK_VERSION,
-        metadata={"blindspot_version": version("blindspot"), "ledger_format": LEDGER_FORMAT},
+        metadata={"blindspot_version": version("blindspot"), "ledger_format": LEDGER_FORMAT, **own.hashes},
         viewer=_VIEWER,
     )
 

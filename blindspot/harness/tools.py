@@ -8,11 +8,13 @@ from inspect_ai.tool import ToolDef, ToolError, ToolParam, ToolParams
 from blindspot.content.domain import Domain
 from blindspot.content.tool import Tool
 from blindspot.harness.witness import witness
+from blindspot.world.bash import BASH, BASH_TOOL
 
 
 @lru_cache(maxsize=64)
-def world_tools(domain: Domain) -> tuple[ToolDef, ...]:
-    return tuple(_tool_def(name, tool) for name, tool in domain.tools.items())
+def world_tools(domain: Domain, shell: bool = False) -> tuple[ToolDef, ...]:
+    tools = {**domain.tools, BASH: BASH_TOOL} if shell else domain.tools
+    return tuple(_tool_def(name, tool) for name, tool in tools.items())
 
 
 def _tool_def(name: str, tool: Tool) -> ToolDef:
