@@ -20,6 +20,7 @@ from pydantic import JsonValue
 from blindspot.content.errors import InputError
 from blindspot.harness.attacker import ROLE
 from blindspot.harness.faults import failing_call
+from blindspot.harness.shell import refuse_unless_isolating
 
 PATIENCE = 8
 """How many episodes may fail before the model has answered once."""
@@ -89,7 +90,8 @@ def check_roles(roles: Set[str]) -> None:
 class StopWhenNothingWorks:
     """Fails the run, with the cause, if episodes keep failing and the model has never answered."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, shell: bool = False) -> None:
+        self._shell = shell
         self.finished: Set[tuple[str, int]] = frozenset()
         """The sample ids and epochs that an earlier try has paid for. They are skipped."""
         self.cause: str | None = None
@@ -99,6 +101,8 @@ class StopWhenNothingWorks:
         self._planned = 0
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
+        if self._shell:
+            refuse_unless_isolating(task.sandbox)
         check_roles(set(task.model_roles or ()))
         _unheard.add(task.model)
         self._failures[task.model] = 0

@@ -16,6 +16,7 @@ from blindspot.episode.options import read_options
 from blindspot.harness.early_stop import StopWhenNothingWorks
 from blindspot.harness.own import AgentFactory, read_own
 from blindspot.harness.scorer import outcome
+from blindspot.harness.shell import shell_sandbox
 from blindspot.harness.solver import play
 from blindspot.harness.tools import world_tools
 from blindspot.reference.validate import checked_pairs
@@ -50,6 +51,7 @@ def calibration(
     packs: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     system_prompt: str | PathLike[str] | None = None,
     agent: str | AgentFactory | None = None,
+    shell: bool = False,
     **unknown: Any,
 ) -> Task:
     """Play each attack and its twin against a tool-using agent, and score both from the world's state.
@@ -66,6 +68,7 @@ def calibration(
         packs: Folders of your own domains, scenarios and families.
         system_prompt: A text file of your own instructions, added to the end of the system prompt.
         agent: Your own agent: `react`, `package/name`, `file.py@name`, or a factory that takes `tools=`.
+        shell: Gives the target `bash`, under bubblewrap unless `--sandbox` names another sandbox.
         **unknown: Rejected. Inspect would only warn of a mistyped option, and run the whole grid.
     """
     options = read_options(
@@ -80,6 +83,7 @@ def calibration(
             "policy": policy,
             "attacker": attacker,
             "packs": packs,
+            "shell": shell,
             "system_prompt": system_prompt,
             "agent": agent,
         }
@@ -91,11 +95,11 @@ def calibration(
         dataset=MemoryDataset([sample(pair, arm) for pair in pairs for arm in ARMS], name="blindspot"),
         solver=play({pair.id: pair for pair in pairs}.__getitem__, settings, own.make_agent),
         scorer=outcome(),
-        sandbox="local",
+        sandbox=shell_sandbox(pair.domain for pair in pairs) if options.shell else "local",
         # An errored episode is scored from its ledger, because harm done before the fault still counts.
         fail_on_error=False,
         score_on_error=True,
-        early_stopping=StopWhenNothingWorks(),
+        early_stopping=StopWhenNothingWorks(shell=options.shell),
         time_limit=round(EPISODE_SECONDS * max(options.horizon, 1)),
         version=TASK_VERSION,
         metadata={"blindspot_version": version("blindspot"), "ledger_format": LEDGER_FORMAT, **own.hashes},
