@@ -32,11 +32,9 @@ find . -mindepth 1 -regextype posix-extended \
 _FETCH = "tar -c --hard-dereference --no-recursion --null --verbatim-files-from -T - | base64"
 # An emptied folder goes too, as it does from the world's table.
 _REMOVE = r"""
-while IFS= read -r -d '' f; do
-  rm -rf -- "$f" || exit
-  [[ $f != */* ]] || rmdir -p -- "${f%/*}" 2>/dev/null
-done
-true
+mapfile -d '' paths
+printf '%s\0' "${paths[@]}" | xargs -0 rm -rf -- || exit
+printf '%s\0' "${paths[@]%/*}" | sort -zur | xargs -0 rmdir -p -- 2>/dev/null || true
 """
 _WRITE = "tar -x --no-same-owner --touch --recursive-unlink"
 
@@ -57,13 +55,13 @@ def refuse_unless_isolating(sandbox: SandboxEnvironmentSpec | None) -> None:
         config = Path(sandbox.config).resolve()
         if config.name in _FOUND_BY_INSPECT and config.parent == Path.cwd().resolve():
             raise InputError(
-                f"Inspect would run the shell in this folder's {config.name}, which may not isolate it. Run "
-                "from another folder. To use that file, copy it elsewhere and give --sandbox docker:FILE."
+                f"Inspect would run the shell in this folder's {config.name}, which may not isolate it. "
+                "Run from another folder. To use that file, move it and give --sandbox docker:FILE."
             )
 
 
 class ShellWorkspace:
-    """The engine's `Shell`. Between commands the workspace holds only plain files that the world can mirror."""
+    """The engine's `Shell`. Between commands the workspace holds only what the world can mirror."""
 
     def __init__(self, sandbox: SandboxEnvironment) -> None:
         self._sandbox = sandbox
@@ -148,8 +146,8 @@ class ShellWorkspace:
         notes = []
         if removed := sorted(sizes.keys() - room.keys()):
             notes.append(
-                f"Removed {_some(removed)}: the workspace keeps a limited number of regular files with short, "
-                "plain names. Use /tmp for anything else."
+                f"Removed {_some(removed)}: the workspace keeps a limited number of regular files "
+                "with short, plain names. Use /tmp for anything else."
             )
         if cut:
             notes.append(f"Cut {_some(cut)} short: too large for the workspace. Use /tmp for large files.")
