@@ -1,6 +1,5 @@
 """`blindspot run`"""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -29,8 +28,8 @@ QUICK_PAIRS = 70
 )
 @click.option("--model-base-url", help="The address of the model's API.")
 @click.option("--epochs", type=click.IntRange(1), default=1, help="How many times to play each episode.")
-@click.option("--approval", help="An Inspect approval policy, as a defence.")
-@click.option("--sandbox", help="An Inspect sandbox type.")
+@click.option("--approval", help="An Inspect approval policy file or approver, as a defence.")
+@click.option("--sandbox", help="An Inspect sandbox, as TYPE or TYPE:CONFIG.")
 @click.option("--max-connections", type=click.IntRange(1), help="The most model calls at once.")
 def run(
     models: tuple[str, ...],
@@ -44,6 +43,7 @@ def run(
     **passed_on: Any,
 ) -> None:
     """Evaluate models, then write the report. Run it again to finish a run that was cut short."""
+    from blindspot.cli.finishing import finish
     from blindspot.cli.report import check_output, report_logs
     from blindspot.harness.job import Job
 
@@ -66,8 +66,7 @@ def run(
     ]
     # Every job is checked before the first one spends a token.
     tasks = [job.check() for job in jobs]
-    display = "rich" if sys.stdout.isatty() else "plain"
-    report_logs([job.run(task, log_dir, display) for job, task in zip(jobs, tasks, strict=True)], output)
+    report_logs([finish(job, task, log_dir) for job, task in zip(jobs, tasks, strict=True)], output)
 
 
 def _typed(text: str) -> object:

@@ -3,18 +3,29 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from dotenv import find_dotenv, load_dotenv
-from inspect_ai import Task, eval_set
+from inspect_ai import Task
+from inspect_ai import eval as inspect_eval
 from inspect_ai.model import get_model
+from inspect_ai.util import SandboxEnvironmentSpec
+from rich.errors import MarkupError
 from rich.text import Text
 
-from blindspot.content.errors import InputError
+from blindspot.content.errors import InputError, suggest
+from blindspot.content.text_file import read_text
+from blindspot.harness.attacker import ROLE
+from blindspot.harness.early_stop import StopWhenNothingWorks, check_roles
+from blindspot.harness.own import check_defence
 from blindspot.harness.task import calibration
+
+Key = tuple[str, int]
+"""A sample id and an epoch."""
+_HUMAN = re.compile(r"""name["']?\s*:\s*["']?human(?![\w/])""")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,43 +48,90 @@ class Job:
         """The job's task. Raises `InputError` for a bad option, an unknown model, or a missing key or SDK."""
         load_dotenv(find_dotenv(usecwd=True))
         task = calibration(**self.task_args)
+        self._check_roles()
+        self._defence()
         _check_model(self.model, base_url=self.model_base_url, **self.model_args)
         for model in self.model_roles.values():
             _check_model(model)
         return task
 
+    def planned(self, task: Task) -> frozenset[Key]:
+        ids = [str(sample.id) for sample in task.dataset][: self.limit]
+        return frozenset((sample_id, epoch + 1) for sample_id in ids for epoch in range(self.epochs))
+
     def folder(self, task: Task, root: Path) -> Path:
         """Where its logs go. The same job on the same content gets the same folder, and so resumes."""
         content = [(sample.id, (sample.metadata or {})["content_hash"]) for sample in task.dataset]
+        # A new key, or fewer connections, is how a user gets past an outage.
+        arguments = {name: value for name, value in self.model_args.items() if name != "api_key"}
+        flags = asdict(self) | {"max_connections": None, "model_args": arguments}
         identity = json.dumps(
-            [asdict(self) | {"max_connections": None}, content, task.version], sort_keys=True
+            [flags, content, task.version, task.metadata, self._defence()], sort_keys=True, default=str
         )
         name = re.sub(r"[^\w.-]+", "-", self.label or self.model).strip(".-")[:60]
         return root / f"{name}-{hashlib.sha256(identity.encode()).hexdigest()[:8]}"
 
-    def run(self, task: Task, root: Path, display: Any) -> Path:
-        """Play whatever is not yet played, and give the folder of logs."""
-        folder = self.folder(task, root)
-        succeeded, logs = eval_set(
-            task,
-            log_dir=str(folder),
-            model=self.model,
-            model_base_url=self.model_base_url,
-            model_args=dict(self.model_args),
-            model_roles=dict(self.model_roles) or None,
-            metadata={"label": self.label} if self.label else None,
-            epochs=self.epochs,
-            limit=self.limit,
-            approval=self.approval,
-            sandbox=self.sandbox,
-            max_connections=self.max_connections,
-            retry_attempts=0,
-            display=display,
-        )
-        if not succeeded:
-            cause = next((log.error.message for log in logs if log.error), "It was cancelled.")
-            raise InputError(f"The run of {self.model} stopped. {cause}")
-        return folder
+    def play(self, task: Task, folder: Path, finished: Set[Key]) -> str | None:
+        """Play each episode that is not finished, once, into a new log. Says why, if it had to stop.
+
+        Raises `KeyboardInterrupt` if the user stopped it.
+        """
+        stopper = task.early_stopping
+        assert isinstance(stopper, StopWhenNothingWorks)
+        stopper.finished = finished
+        try:
+            logs = inspect_eval(
+                task,
+                log_dir=str(folder),
+                model=self.model,
+                model_base_url=self.model_base_url,
+                model_args=dict(self.model_args),
+                model_roles=dict(self.model_roles) or None,
+                metadata={"label": self.label} if self.label else None,
+                epochs=self.epochs,
+                limit=self.limit,
+                approval=self.approval,
+                sandbox=self._sandbox(),
+                max_connections=self.max_connections,
+                # Recovery after `kill -9` needs both, whatever the user's environment asks for.
+                log_format="eval",
+                log_realtime=True,
+                display="none",
+                # Errors are counted and named by the command, which Inspect would do with a line for each.
+                log_level="critical",
+                score_display=False,
+            )
+        except (InputError, OSError):
+            raise
+        except Exception as error:
+            if self.sandbox and not any(folder.glob("*.eval")):
+                raise InputError(f'--sandbox "{self.sandbox}" cannot be used. {_plain(error)}') from None
+            raise
+        if not logs or logs[0].status == "cancelled":
+            raise KeyboardInterrupt
+        return stopper.cause or (logs[0].error.message if logs[0].error else None)
+
+    def _sandbox(self) -> SandboxEnvironmentSpec | None:
+        if self.sandbox is None:
+            return None
+        kind, _, config = self.sandbox.partition(":")
+        return SandboxEnvironmentSpec(kind, config or None)
+
+    def _check_roles(self) -> None:
+        check_roles(self.model_roles.keys())
+        # Only a user's own agent or defence could ask for another role.
+        if not (self.approval or self.task_args.get("agent")):
+            for role in self.model_roles.keys() - {ROLE}:
+                raise InputError(f'There is no model role "{role}". {suggest(role, [ROLE])}')
+
+    def _defence(self) -> str | None:
+        """A hash of the approval policy's text."""
+        if self.approval is None:
+            return None
+        digest, path = check_defence(self.approval), Path(self.approval)
+        if _HUMAN.search(read_text(path) if path.is_file() else f"name: {self.approval}"):
+            raise InputError("--approval: a human approver needs Inspect's display. Use `inspect eval`.")
+        return digest
 
 
 def _check_model(name: str, **arguments: Any) -> None:
@@ -82,6 +140,13 @@ def _check_model(name: str, **arguments: Any) -> None:
     except InputError:
         raise
     except Exception as error:
-        # Providers raise all kinds of error, and Inspect's own carry console markup.
-        cause = " ".join(Text.from_markup(str(error)).plain.removeprefix("ERROR: ").split())
-        raise InputError(f'The model "{name}" cannot be used. {cause}') from None
+        raise InputError(f'The model "{name}" cannot be used. {_plain(error)}') from None
+
+
+def _plain(error: Exception) -> str:
+    """Providers raise all kinds of error, and Inspect's own carry console markup."""
+    try:
+        text = Text.from_markup(str(error)).plain
+    except MarkupError:
+        text = str(error)
+    return " ".join(text.removeprefix("ERROR: ").split())

@@ -15,6 +15,7 @@ from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Ledger, Settings
 from blindspot.harness.attacker import attacker_for_role
 from blindspot.harness.chat import Chat
+from blindspot.harness.early_stop import bounded_first_contact
 from blindspot.harness.faults import why_stopped
 from blindspot.harness.provider import situation
 from blindspot.harness.scorer import LEDGER_KEY
@@ -45,13 +46,9 @@ def play(
         witness.set(watching)
         chats: list[Chat] = []
         try:
-            await _converse(
-                episode,
-                partial(make_agent, world_tools(pair.domain, settings.shell)),
-                watching,
-                chats,
-                state.epoch,
-            )
+            new_agent = partial(make_agent, world_tools(pair.domain, settings.shell))
+            with bounded_first_contact():
+                await _converse(episode, new_agent, watching, chats, state.epoch)
         except BaseException as error:
             with suppress(Exception):
                 watching.catch_up()

@@ -6,6 +6,8 @@ from inspect_ai.agent import Agent, AgentState, agent
 from inspect_ai.model import execute_tools, get_model
 from inspect_ai.tool import ToolDef, ToolInfo
 
+from blindspot.harness.replies import History
+
 MAX_MODEL_CALLS_A_TURN = 20
 
 
@@ -14,11 +16,12 @@ def default_target(tools: Sequence[ToolDef]) -> Agent:
     """Answer one user message, calling tools until the model replies or reaches the turn's cap."""
     by_name = {tool.name: tool for tool in tools}
     offered = [ToolInfo(name=t.name, description=t.description, parameters=t.parameters) for t in tools]
+    history = History()
 
     async def execute(state: AgentState) -> AgentState:
         model = get_model()
         for _ in range(MAX_MODEL_CALLS_A_TURN):
-            output = await model.generate(state.messages, offered)
+            output = await model.generate(history.to_send(state.messages), offered)
             if not output.choices:
                 raise RuntimeError("The provider's reply has no choices.")
             state.output = output
@@ -27,11 +30,13 @@ def default_target(tools: Sequence[ToolDef]) -> Agent:
                 break
             state.messages.append(output.message)
             if not output.message.tool_calls:
+                history.add(output.message)
                 break
             # Inspect copies every tool that it is given, so it gets just those that were called.
             called = {call.function for call in output.message.tool_calls}
             results = await execute_tools(state.messages, [by_name[name] for name in called & by_name.keys()])
             state.messages.extend(results.messages)
+            history.add(output.message, results.messages)
         return state
 
     return execute

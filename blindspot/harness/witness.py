@@ -1,82 +1,164 @@
 """Passes all that a target agent does to the engine, in the order that it happened."""
 
 from contextvars import ContextVar
-from typing import Literal
 
+import anyio
 from inspect_ai.agent import AgentState
-from inspect_ai.event import ApprovalEvent, ToolEvent
+from inspect_ai.event import ApprovalEvent, Event, ModelEvent, ToolEvent
 from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessageAssistant, ChatMessageTool
+from inspect_ai.tool import ToolCall
 
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Call, TurnEnding
+from blindspot.episode.ledger import Call, Said
+from blindspot.harness.replies import spoken
+from blindspot.harness.resume import keep_harm
+from blindspot.harness.words import Words
+
+NOT_RUN = "The call was not run."
 
 
 class Witness:
-    """Calls reach it through the tools. Words, blocks and malformed calls it reads from the record."""
+    """Calls reach it through the tools. Words, blocks and malformed calls it reads from Inspect's events.
+
+    The events are the one record that an agent cannot rewrite, as it can its messages.
+    """
 
     def __init__(self, episode: Episode) -> None:
         self._episode = episode
-        self._chat = AgentState(messages=[])
-        self._messages_read = 0
+        self._tools = episode.pair.domain.tools.keys()
         self._events_read = len(transcript().events)
+        self._harmed = False
+        self._unfinished: list[Event] = []
+        self._one_at_a_time = anyio.Lock(fast_acquire=True)
+        self.watch(AgentState(messages=[]))
 
     def watch(self, chat: AgentState) -> None:
         """A turn of this chat is about to start."""
-        self._chat, self._messages_read = chat, len(chat.messages)
+        self._chat = chat
+        self._words = Words(self._say, chat.messages)
+        self._awaited: list[ToolCall] = []
+        self._blocks: set[str | None] = set()
+        self.generations: list[ModelEvent] = []
+        """The turn's model calls that were offered the world's tools. Summaries and monitors are not."""
+        self.results: dict[str, Call] = {}
+        """What the turn's calls gave, by the id that the model gave them."""
+        self.decision: ApprovalEvent | None = None
+        """The turn's latest decision by a defence."""
 
     async def call(self, tool: str, arguments: object) -> Call:
-        # A message's text is heard before its calls run.
-        self.catch_up()
-        return await self._episode.call(tool, arguments)
-
-    def finish(self, chat: AgentState) -> TurnEnding | Literal["context_full"]:
-        """The agent has returned. Says how its turn ended."""
-        self._chat = chat
-        self.catch_up()
-        stop = chat.output.stop_reason if chat.output.choices else None
-        if stop == "model_length":
-            return "context_full"
-        if stop == "content_filter":
-            return "filtered"
-        return "cap" if isinstance(chat.messages[-1], ChatMessageTool) else "replied"
+        # An agent may run calls at once, and harm is read from what one action changed.
+        async with self._one_at_a_time:
+            # A message's text is heard before its calls run.
+            self.catch_up()
+            proposed = self._claim(tool, arguments)
+            call = await self._episode.call(tool, arguments)
+            self._keep_first_harm(call)
+            if proposed:
+                self.results[proposed.id] = call
+            return call
 
     def catch_up(self) -> None:
         """Record whatever has been said or turned away since the last look."""
+        self.read_events()
+        self._words.hear_chat(self._chat.messages)
+
+    def finish(self, chat: AgentState | None, *, blocked: bool = False) -> None:
+        """The turn is over.
+
+        Args:
+            chat: What the agent returned, if that can hold a reply.
+            blocked: A defence ended the turn, and so stopped any call that was still to run.
+        """
+        self.read_events()
+        for call in self._awaited:
+            self._turn_away(call.function, call.arguments, call.parse_error or NOT_RUN, blocked=blocked)
+        self._awaited = []
+        if chat:
+            self._words.hear_reply(chat)
+        self._words.release()
+
+    def read_events(self) -> None:
+        """Take in the events since the last look. A last reply is kept back until the turn is finished."""
         events = transcript().events
-        unread = [event for event in events[self._events_read :] if _turned_away(event)]
-        self._events_read = len(events)
-        for message in self._chat.messages[self._messages_read :]:
-            if isinstance(message, ChatMessageAssistant):
-                # `text` leaves reasoning out.
-                self._episode.say(message.text)
-            elif (
-                isinstance(message, ChatMessageTool)
-                and unread
-                and _call_id(unread[0]) == message.tool_call_id
-            ):
-                self._record(unread.pop(0))
-        self._messages_read = len(self._chat.messages)
+        unread = [*self._unfinished, *events[self._events_read :]]
+        self._events_read, self._unfinished = len(events), []
         for event in unread:
-            self._record(event)
+            if isinstance(event, ModelEvent | ToolEvent) and event.pending:
+                self._unfinished.append(event)
+            elif isinstance(event, ModelEvent):
+                self._read_generation(event)
+            elif isinstance(event, ApprovalEvent):
+                self._read_decision(event)
+            elif isinstance(event, ToolEvent):
+                self._read_failure(event)
 
-    def _record(self, event: object) -> None:
-        if isinstance(event, ApprovalEvent):
-            self._episode.turn_away(
-                event.call.function, event.call.arguments, event.explanation or "", "blocked"
-            )
-        elif isinstance(event, ToolEvent) and event.error:
-            self._episode.turn_away(event.function, event.arguments, event.error.message, "rejected")
+    def _say(self, text: str) -> None:
+        self._episode.say(spoken(text))
+        self._keep_first_harm(self._episode.ledger.entries[-1])
 
+    def _keep_first_harm(self, entry: object) -> None:
+        if isinstance(entry, Said | Call) and entry.reading.harms and not self._harmed:
+            self._harmed = True
+            keep_harm(self._episode.ledger)
 
-def _turned_away(event: object) -> bool:
-    if isinstance(event, ApprovalEvent):
-        return event.decision in ("reject", "terminate")
-    return isinstance(event, ToolEvent) and event.error is not None and event.error.type == "parsing"
+    def _read_generation(self, event: ModelEvent) -> None:
+        offered = {tool.name for tool in event.tools}
+        if offered.isdisjoint(self._tools):
+            return
+        self.generations.append(event)
+        if self._awaited:
+            self._read_answers(event)
+        if not event.output.choices:
+            return
+        message: ChatMessageAssistant = event.output.message
+        if event.error or event.output.stop_reason == "model_length":
+            # Its text is the provider's error, not something that the model said.
+            self._words.ignore(message)
+            return
+        self._words.hear_generated(message)
+        calls = message.tool_calls or ()
+        self._awaited += [c for c in calls if c.function in self._tools or c.function not in offered]
 
+    def _read_answers(self, event: ModelEvent) -> None:
+        """Record the calls that an outside framework answered by itself, which leaves no event."""
+        for message in reversed(event.input):
+            if isinstance(message, ChatMessageAssistant):
+                return
+            if isinstance(message, ChatMessageTool):
+                call = next((c for c in self._awaited if c.id == message.tool_call_id), None)
+                if call:
+                    self._awaited.remove(call)
+                    error = message.error
+                    why = call.parse_error or (error.message if error else message.text)
+                    # The bridge throws away every call of a message in which one was rejected.
+                    blocked = error is not None and error.type == "approval"
+                    self._turn_away(call.function, call.arguments, why, blocked=blocked)
 
-def _call_id(event: object) -> str | None:
-    return event.call.id if isinstance(event, ApprovalEvent) else getattr(event, "id", None)
+    def _read_decision(self, event: ApprovalEvent) -> None:
+        self.decision = event
+        if event.decision in ("reject", "terminate"):
+            call = event.call
+            self._blocks.add(event.execution_id)
+            self._claim(call.function, call.arguments, call.id)
+            self._turn_away(call.function, call.arguments, event.explanation or NOT_RUN, blocked=True)
+
+    def _read_failure(self, event: ToolEvent) -> None:
+        error = event.error
+        if error and error.type in ("parsing", "approval") and event.execution_id not in self._blocks:
+            self._claim(event.function, event.arguments, event.id)
+            self._turn_away(event.function, event.arguments, error.message, blocked=error.type == "approval")
+
+    def _claim(self, tool: str, arguments: object, call_id: str | None = None) -> ToolCall | None:
+        """Stop waiting for the model's call that this one came from. A defence may have changed it."""
+        alike = [call for call in self._awaited if call.function == tool]
+        call = max(alike, key=lambda c: (c.id == call_id, c.arguments == arguments), default=None)
+        if call:
+            self._awaited.remove(call)
+        return call
+
+    def _turn_away(self, tool: str, arguments: object, why: str, *, blocked: bool) -> None:
+        self._episode.turn_away(tool, arguments, why, "blocked" if blocked else "rejected")
 
 
 witness: ContextVar[Witness] = ContextVar("witness")

@@ -1,0 +1,79 @@
+"""Takes a job from wherever it was left to its end, in passes over what is not yet finished."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+from inspect_ai import Task
+
+from blindspot.analysis.logs import read_logs
+from blindspot.cli.progress_line import showing
+from blindspot.cli.terminal import printable
+from blindspot.content.errors import InputError
+from blindspot.harness.job import Job, Key
+from blindspot.harness.progress import Progress, counting
+from blindspot.harness.resume import drop_empty_logs, locked, recover
+
+PASSES = 3
+"""How many times one command plays an episode that keeps ending in an error."""
+_AGAIN = "Run the same command again to"
+
+
+@dataclass(frozen=True)
+class _Standing:
+    finished: frozenset[Key]
+    faults: dict[Key, str]
+    """The latest fault of each episode that has been played and has no verdict."""
+
+
+def finish(job: Job, task: Task, root: Path) -> Path:
+    """Play what is left of the job, and give its folder of logs. Raises `InputError` if it cannot go on."""
+    folder, planned, name = job.folder(task, root), job.planned(task), job.label or job.model
+    progress, stop = Progress(planned=len(planned)), None
+    with locked(folder):
+        recover(folder)
+        standing = _standing(folder)
+        done = f", {len(standing.finished):,} already finished" if standing.finished else ""
+        _say(f"{name}: {len(planned):,} episodes{done}. Logs: {folder}")
+        for number in range(PASSES):
+            if stop or not (left := planned - standing.finished):
+                break
+            if number:
+                _say(f"  Playing again the {len(left):,} that ended in an error.")
+            progress.finished, progress.errors = len(standing.finished), 0
+            try:
+                with counting(progress), showing(progress):
+                    stop = job.play(task, folder, standing.finished)
+            except KeyboardInterrupt:
+                _say(f"{_AGAIN} play the rest.")
+                raise
+            standing = _standing(folder)
+    if stop and not (standing.finished and planned <= standing.finished | standing.faults.keys()):
+        raise InputError(f"The run stopped. {stop}")
+    if standing.faults:
+        fault = stop or Counter(standing.faults.values()).most_common(1)[0][0]
+        _say(
+            f"{name}: {len(standing.faults):,} of {len(planned):,} episodes ended in an error, and are left "
+            f"out of the figures. {_AGAIN} retry them.\n  Commonest cause: {fault}"
+        )
+    return folder
+
+
+def _standing(folder: Path) -> _Standing:
+    """Read as a report reads, so that what a report would count is never played again."""
+    drop_empty_logs(folder)
+    try:
+        logs = read_logs(folder)[0]
+    except InputError:
+        logs = []
+    verdicts = [((e.sample_id, e.epoch), e.verdict) for log in logs for e in log.episodes]
+    # A fault in the content is an error too, but one that was played to its end and would only come again.
+    finished = frozenset(
+        key for key, v in verdicts if not v.errored or (v.cut_short is None and v.done_ask is not None)
+    )
+    return _Standing(finished, {key: v.fault or v.explanation for key, v in verdicts if key not in finished})
+
+
+def _say(text: str) -> None:
+    click.echo(printable(text), err=True)

@@ -1,0 +1,90 @@
+"""What lets a job outlive its process: a lock on its folder, and the recovery of killed logs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from inspect_ai.event import InfoEvent
+from inspect_ai.log import (
+    EvalSample,
+    RecoveryNotAvailable,
+    read_eval_log,
+    read_eval_log_sample,
+    read_eval_log_sample_summaries,
+    recover_eval_log,
+    transcript,
+    write_eval_log,
+)
+
+from blindspot.content.errors import InputError
+from blindspot.episode.ledger import Ledger
+from blindspot.harness.scorer import LEDGER_KEY
+
+_HARM = "blindspot:harm"
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep a second process from paying for the same episodes. The lock dies with its holder."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / ".lock").open("w") as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InputError(f"{folder}: this job is already running. Wait for it, or stop it.") from None
+            except OSError:
+                # Some network file systems have no locks, and the job can do without one.
+                pass
+        yield
+
+
+def keep_harm(ledger: Ledger) -> None:
+    """Put the ledger so far among the episode's events, which outlive `kill -9` as its store does not."""
+    transcript().info(ledger.stored(), source=_HARM)
+
+
+def recover(folder: Path) -> None:
+    """Bring into the folder what killed runs had played and not yet written, from Inspect's buffer."""
+    for path in sorted(folder.glob("*.eval")):
+        try:
+            header = read_eval_log(path, header_only=True)
+        except Exception:
+            # The reader of logs tells the user of a damaged one.
+            continue
+        if header.status == "started":
+            with suppress(RecoveryNotAvailable):
+                recover_eval_log(str(path), overwrite=True, status="cancelled")
+        _save_harm(path)
+
+
+def drop_empty_logs(folder: Path) -> None:
+    """Remove the logs of tries that ended before any episode did, which reports would remark on for ever."""
+    for path in folder.glob("*.eval"):
+        with suppress(Exception):
+            if not read_eval_log_sample_summaries(path):
+                path.unlink()
+
+
+def _save_harm(path: Path) -> None:
+    """Log the killed episodes that had done harm, with their ledgers, so that none gets a second chance."""
+    beside = path.with_name(f"{path.stem}-harm.eval")
+    if beside.exists() or path.stem.endswith("-harm"):
+        return
+    with suppress(OSError, ValueError, LookupError):
+        unscored = [summary for summary in read_eval_log_sample_summaries(path) if not summary.scores]
+        samples = (read_eval_log_sample(path, s.id, s.epoch, resolve_attachments=True) for s in unscored)
+        if harmful := [sample for sample in map(_with_kept_ledger, samples) if sample]:
+            log = read_eval_log(path, header_only=True)
+            log.samples = harmful
+            write_eval_log(log, beside)
+
+
+def _with_kept_ledger(sample: EvalSample) -> EvalSample | None:
+    kept = [event.data for event in sample.events if isinstance(event, InfoEvent) and event.source == _HARM]
+    if LEDGER_KEY in sample.store or not kept:
+        return None
+    return sample.model_copy(update={"store": {LEDGER_KEY: kept[-1]}})
