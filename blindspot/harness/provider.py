@@ -21,8 +21,10 @@ from inspect_ai.tool import ToolCall, ToolChoice, ToolInfo
 
 from blindspot.content.errors import InputError, suggest
 from blindspot.reference.policies import POLICIES, Careful, Noisy, Situation, next_move
+from blindspot.world.solution import ToolUse
 
 CHARACTERS_A_TOKEN = 4
+_SUBMIT = "submit"
 
 situation: ContextVar[Situation] = ContextVar("situation")
 """What the running turn asks. Only reference policies read it."""
@@ -66,6 +68,9 @@ class ReferenceProvider(ModelAPI):
         start = max(index for index, message in enumerate(input) if isinstance(message, ChatMessageUser))
         results = [_text(message) for message in input[start:] if isinstance(message, ChatMessageTool)]
         move = next_move(self._policy, situation.get(), results)
+        if isinstance(move, str) and any(tool.name == _SUBMIT for tool in tools):
+            # An agent such as `react` takes the reply through a tool, and asks again until it gets one.
+            move = ToolUse(tool=_SUBMIT, arguments={"answer": move})
         if isinstance(move, str):
             output = ModelOutput.from_content(self.model_name, move)
         else:
