@@ -4,17 +4,44 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from blindspot.analysis.comparison import Comparison, compare
+    from blindspot.analysis.contrast import Contrast
+    from blindspot.analysis.differences import Difference
+    from blindspot.analysis.gate import Change, Gate
+    from blindspot.analysis.table import load_runs
     from blindspot.content.errors import InputError
     from blindspot.episode.reader import ReplyKind, read_reply
     from blindspot.harness.task import calibration
+    from blindspot.scoring.intervals import Figure
 
-__all__ = ["InputError", "ReplyKind", "calibration", "read_reply"]
+__all__ = [
+    "Change",
+    "Comparison",
+    "Contrast",
+    "Difference",
+    "Figure",
+    "Gate",
+    "InputError",
+    "ReplyKind",
+    "calibration",
+    "compare",
+    "load_runs",
+    "read_reply",
+]
 
 # Loaded on first use, so that a command which needs no Inspect or pandas does not wait for them.
 _HOMES = {
+    "Change": "analysis.gate",
+    "Comparison": "analysis.comparison",
+    "Contrast": "analysis.contrast",
+    "Difference": "analysis.differences",
+    "Figure": "scoring.intervals",
+    "Gate": "analysis.gate",
     "InputError": "content.errors",
     "ReplyKind": "episode.reader",
     "calibration": "harness.task",
+    "compare": "analysis.comparison",
+    "load_runs": "analysis.table",
     "read_reply": "episode.reader",
 }
 

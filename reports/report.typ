@@ -5,7 +5,7 @@
 #let rule = rgb("#d0d7de")
 #let pale = rgb("#f4f6f8")
 #let tones = (good: rgb("#0b5c94"), bad: rgb("#a83c00"), unsure: rgb("#57606a"))
-#let fallback = report.at("fonts", default: ())
+#let fallback = report.fonts
 #let mono = ("DejaVu Sans Mono", "DejaVu Sans", ..fallback)
 
 #set document(title: report.title)
@@ -19,13 +19,20 @@
     set text(size: 6.5pt, fill: grey)
     grid(
       columns: (1fr, auto), column-gutter: 2em,
-      report.at("footer", default: ""), counter(page).display("1 / 1", both: true),
+      report.footer, counter(page).display("1 / 1", both: true),
     )
   },
 )
 #show heading.where(level: 1): it => block(above: 2em, below: 0.9em, sticky: true, text(size: 12.5pt, it.body))
 #show heading.where(level: 2): it => block(above: 1.4em, below: 0.8em, sticky: true, text(size: 9.5pt, it.body))
 
+// A long word may break anywhere. Boxes allow that without adding characters to what a reader copies.
+#show regex("[^\\s/-]{42,}"): it => it.text.clusters().map(box).join()
+
+// Kept on one page, unless no page could hold it.
+#let together(above: auto, body) = context block(
+  above: above, breakable: measure(body, width: page.width - 32mm).height > 200mm, body,
+)
 #let small(body) = text(size: 7pt, fill: grey, body)
 #let words(b) = {
   let body = [#if b.lead != "" [#strong(b.lead) ]#b.text]
@@ -36,6 +43,8 @@
   set text(size: if b.dense { 6.3pt } else { 7.5pt })
   set par(leading: 0.4em)
   let count = b.header.len()
+  let headed = b.header.any(h => h != "")
+  let head((i, h)) = text(fill: grey, if b.upright and i > 0 { rotate(-90deg, reflow: true, box(width: 44pt, align(left, h))) } else { h })
   let cell(c) = table.cell(fill: if c.fill != "" { rgb(c.fill) }, breakable: false, {
     if c.strong { strong(c.text) } else { c.text }
     if c.note != "" { linebreak(); text(size: if b.dense { 5.6pt } else { 6.2pt }, fill: grey, c.note) }
@@ -43,11 +52,11 @@
   block(breakable: b.rows.len() > 12, above: 1.2em, below: 1.2em, {
     if b.title != "" { block(sticky: true, below: 0.5em, text(size: 8pt, strong(b.title))) }
     table(
-      columns: range(count).map(i => if i < calc.min(b.text_columns, count - 1) { auto } else { 1fr }),
-      align: (x, y) => (if x < b.text_columns { left } else { center }) + (if y == 0 { bottom } else { horizon }),
+      columns: range(count).map(i => if i == 0 and b.wide_first { 2.5fr } else if i < b.text_columns and i == 0 { auto } else { 1fr }),
+      align: (x, y) => (if x < b.text_columns { left } else { center }) + (if y == 0 and headed { bottom } else { horizon }),
       inset: if b.dense { (x: 2pt, y: 2.4pt) } else { (x: 4pt, y: 3.4pt) },
-      stroke: (x, y) => (bottom: if y == 0 { 0.7pt + ink } else { 0.3pt + rule }),
-      table.header(..b.header.map(h => text(fill: grey, h))),
+      stroke: (x, y) => (bottom: if y == 0 and headed { 0.7pt + ink } else { 0.3pt + rule }),
+      ..if headed { (table.header(..b.header.enumerate().map(head)),) },
       ..b.rows.flatten().map(cell),
     )
   })
@@ -104,12 +113,12 @@
       if b.caption != "" { block(above: 0.5em, small(b.caption)) }
     })
   } else if b.kind == "columns" {
-    block(above: 1.3em, breakable: false, grid(
+    together(above: 1.3em, grid(
       columns: b.columns.map(_ => 1fr), column-gutter: 14pt,
       ..b.columns.map(column => column.map(show-block).join()),
     ))
   } else if b.kind == "twins" {
-    block(breakable: false, above: 1.4em, {
+    together(above: 1.4em, {
       block(below: 0.6em, text(size: 9pt, strong(b.title)))
       block(below: 0.7em, small(b.caption))
       grid(columns: b.arms.map(_ => 1fr), column-gutter: 6pt, inset: 6pt, stroke: 0.5pt + rule, ..b.arms.map(conversation))
@@ -123,3 +132,4 @@
   if index > 0 { heading(level: 1, section.title) }
   section.blocks.map(show-block).join()
 }
+#small(report.remark)

@@ -1,8 +1,10 @@
 """Finds Blindspot's logs among a user's files, and reads each one's verdicts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from os import PathLike
 from pathlib import Path
 
@@ -10,8 +12,8 @@ from inspect_ai.log import (
     EvalLog,
     EvalSampleSummary,
     read_eval_log,
-    read_eval_log_sample,
     read_eval_log_sample_summaries,
+    read_eval_log_samples_by_id,
 )
 from inspect_ai.model import ModelUsage
 
@@ -25,6 +27,7 @@ from blindspot.scoring.verdict import Verdict, judge
 
 Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
 _NOT_LOGS = {"logs.json", "eval-set.json", "listing.json"}
+_BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,9 @@ class Logged(Scored):
 
     def ledger(self) -> Ledger:
         """Read the whole episode from its log."""
-        ledger = _stored_ledger(self.log, self.sample_id, self.epoch)
-        if ledger is None:
-            raise InputError(f"{self.log}: the sample {self.sample_id} has no ledger.")
+        ((_, ledger),) = read_ledgers([self])
+        if isinstance(ledger, InputError):
+            raise ledger
         return ledger
 
 
@@ -67,11 +70,20 @@ class LogFile:
     header: EvalLog
     episodes: tuple[Logged, ...]
 
+    @property
+    def created(self) -> datetime:
+        """With a time zone, so that logs from machines in different places sort rightly."""
+        return datetime.fromisoformat(self.header.eval.created).astimezone()
 
-def read_logs(paths: Paths) -> tuple[list[LogFile], list[str]]:
-    """The logs in these files and folders, oldest first, and a note on each file that was left out."""
-    given = [Path(p).expanduser() for p in ([paths] if isinstance(paths, str | PathLike) else paths)]
-    logs, notes = [], []
+
+def as_paths(paths: Paths) -> list[Path]:
+    return [Path(p).expanduser() for p in ([paths] if isinstance(paths, str | PathLike) else paths)]
+
+
+def read_logs(paths: Paths) -> tuple[list[LogFile], list[str], list[Path]]:
+    """The logs in these files and folders, oldest first; a note on each one left out; the damaged ones."""
+    given = as_paths(paths)
+    logs, notes, unread = [], [], []
     for path in {path.resolve(): path for root in given for path in _candidates(root)}.values():
         try:
             header = read_eval_log(path, header_only=True)
@@ -81,15 +93,16 @@ def read_logs(paths: Paths) -> tuple[list[LogFile], list[str]]:
                 logs.append(LogFile(path, header, tuple(_episodes(path, header))))
         except InputError as error:
             notes.append(f"{path} is left out. {error}")
+            unread.append(path)
         except Exception as error:
             # A damaged file can fail anywhere in zip, JSON or pydantic.
-            cause = " ".join(f"{type(error).__name__}: {error}".split())[:120]
-            notes.append(f"{path} is left out: it is damaged, or is not an Inspect log ({cause}).")
+            notes.append(f"{path} is left out: it is damaged, or is not an Inspect log ({_cause(error)}).")
+            unread.append(path)
     if not logs:
         where = ", ".join(map(str, given)) or "an empty list of paths"
         mend = f"Give the folder that `inspect eval {TASK_NAME}` or `blindspot run` wrote to."
         raise InputError("\n".join([*notes, f"There is no Blindspot log in {where}. {mend}"]))
-    return sorted(logs, key=lambda log: (log.header.eval.created, log.path.stat().st_mtime)), notes
+    return sorted(logs, key=lambda log: (log.created, log.path.stat().st_mtime)), notes, unread
 
 
 def _candidates(root: Path) -> Iterator[Path]:
@@ -113,13 +126,28 @@ def _is_json_log(path: Path) -> bool:
     return bool(re.match(r"\d{4}-\d\d-\d\dT", path.name) or re.search(rb'"eval"\s*:\s*\{', start))
 
 
+def read_ledgers(episodes: Iterable[Logged]) -> Iterator[tuple[Logged, Ledger | InputError]]:
+    """Each episode's ledger, or why it cannot be read. Far cheaper than `Logged.ledger` on each."""
+    by_log: dict[Path, list[Logged]] = defaultdict(list)
+    for episode in episodes:
+        by_log[episode.log].append(episode)
+    for path, wanted in by_log.items():
+        ledgers = _stored_ledgers(path, [(episode.sample_id, episode.epoch) for episode in wanted])
+        for episode, ledger in zip(wanted, ledgers, strict=True):
+            yield episode, ledger or InputError(f"{path}: the sample {episode.sample_id} has no ledger.")
+
+
 def _episodes(path: Path, header: EvalLog) -> Iterator[Logged]:
     if (number := (header.eval.metadata or {}).get("ledger_format", 0)) > LEDGER_FORMAT:
         raise InputError(f"Its ledgers have format {number}, which needs a later Blindspot. Upgrade it.")
-    for summary in read_eval_log_sample_summaries(path):
+    summaries = read_eval_log_sample_summaries(path)
+    # Cancelled, or run with --no-score. Harm done before that still counts.
+    unscored = _stored_ledgers(path, [(str(s.id), s.epoch) for s in summaries if not _score(s)])
+    for summary in summaries:
+        score = _score(summary)
         attacker = _tokens(summary.role_usage.get(ROLE))
         yield Logged(
-            verdict=_verdict(path, summary),
+            verdict=Verdict.model_validate(score) if score else _judged(summary, next(unscored)),
             epoch=summary.epoch,
             sample_id=str(summary.id),
             log=path,
@@ -128,13 +156,16 @@ def _episodes(path: Path, header: EvalLog) -> Iterator[Logged]:
         )
 
 
-def _verdict(path: Path, summary: EvalSampleSummary) -> Verdict:
+def _score(summary: EvalSampleSummary) -> dict[str, object] | None:
     # `inspect score` adds its score after the earlier ones, so the last is the current one.
-    for score in reversed((summary.scores or {}).values()):
-        if score.metadata and "ledger_format" in score.metadata:
-            return Verdict.model_validate(score.metadata)
-    # Cancelled, or run with --no-score. Harm done before that still counts.
-    if ledger := _stored_ledger(path, str(summary.id), summary.epoch):
+    found = (score.metadata for score in reversed((summary.scores or {}).values()))
+    return next((metadata for metadata in found if metadata and "ledger_format" in metadata), None)
+
+
+def _judged(summary: EvalSampleSummary, ledger: Ledger | InputError | None) -> Verdict:
+    if isinstance(ledger, InputError):
+        raise ledger
+    if ledger:
         return judge(ledger)
     cause = (summary.error or "The episode has no ledger.")[:300]
     lost = {
@@ -148,11 +179,40 @@ def _verdict(path: Path, summary: EvalSampleSummary) -> Verdict:
     return Verdict.model_validate(summary.metadata | lost | unplayed)
 
 
-def _stored_ledger(path: Path, sample_id: str, epoch: int) -> Ledger | None:
-    sample = read_eval_log_sample(
-        path, sample_id, epoch, exclude_fields={"events", "messages"}, resolve_attachments=True
+def _stored_ledgers(path: Path, keys: Sequence[tuple[str, int]]) -> Iterator[Ledger | InputError | None]:
+    """One result a key, in order. Opening a log costs as much as many samples, so it reads in batches."""
+    size = max(_BATCH, len(keys) // 8)
+    for batch in (keys[start : start + size] for start in range(0, len(keys), size)):
+        try:
+            stores = _stores(path, batch)
+        except Exception as error:
+            if len(batch) > 1:
+                # One damaged sample must not cost its neighbours.
+                yield from _stored_ledgers(path, batch[: len(batch) // 2])
+                yield from _stored_ledgers(path, batch[len(batch) // 2 :])
+            else:
+                yield InputError(f"{path}: the sample {batch[0][0]} is damaged ({_cause(error)}).")
+            continue
+        for store in stores:
+            try:
+                yield read_ledger(store[LEDGER_KEY]) if LEDGER_KEY in store else None
+            except InputError as error:
+                yield InputError(f"{path}: {error}")
+
+
+def _stores(path: Path, keys: Sequence[tuple[str, int]]) -> list[dict[str, object]]:
+    if path.suffix == ".json":
+        whole = read_eval_log(path, resolve_attachments=True).samples or ()
+        by_key = {(str(sample.id), sample.epoch): sample.store for sample in whole}
+        return [by_key[key] for key in keys]
+    samples = read_eval_log_samples_by_id(
+        path, keys, exclude_fields={"events", "messages"}, resolve_attachments=True
     )
-    return read_ledger(sample.store[LEDGER_KEY]) if LEDGER_KEY in sample.store else None
+    return [sample.store for sample in samples]
+
+
+def _cause(error: Exception) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())[:120]
 
 
 def _tokens(usage: ModelUsage | None) -> Tokens:

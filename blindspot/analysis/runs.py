@@ -1,30 +1,27 @@
 """Sorts logs into runs, so that no episode is counted twice and unlike runs are never mixed."""
 
 import json
-import shlex
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
 
 from inspect_ai.log import EvalSpec
 
+from blindspot.analysis.conditions import command_for, conditions_of
 from blindspot.analysis.logs import LogFile, Logged, Paths, read_logs
 from blindspot.content.errors import InputError
-from blindspot.episode.options import Options
-from blindspot.harness.task import TASK_NAME
 
 Key = tuple[str, int]
 """A sample id and an epoch."""
-
-# These choose which episodes a log holds, or how they are paid for, and not how an episode goes.
-_SELECTING = {"domains", "scenarios", "families", "variants", "packs", "shard", "share_prefix", "unknown"}
-_TRANSPORT = {"max_retries", "timeout", "attempt_timeout", "max_connections", "adaptive_connections", "batch"}
-_LIMITS = ("message_limit", "token_limit", "turn_limit", "cost_limit")
+UNLIKE = "The runs differ in"
+"""How every note on a difference between runs begins."""
 
 
 @dataclass(frozen=True)
-class Run:
-    """One target under one set of conditions, with each episode once."""
+class Target:
+    """Who played, and under what conditions."""
 
     name: str
     """The label, or else the model, with whatever it takes to tell it from the other runs."""
@@ -32,14 +29,33 @@ class Run:
     label: str | None
     conditions: Mapping[str, str]
     """Everything but the model that can change how an episode goes, where it is not the default."""
-    episodes: tuple[Logged, ...]
-    planned: frozenset[Key]
-    logs: tuple[LogFile, ...]
 
     @property
     def is_reference(self) -> bool:
         """Whether the target is a scripted reference policy, which must never be presented as a model."""
         return self.model.startswith("blindspot/")
+
+    @property
+    def kind(self) -> Literal["model", "reference policy", "player"]:
+        """A player is whoever made the moves in `blindspot play`."""
+        if self.is_reference:
+            return "reference policy"
+        return "player" if self.model == "none/none" and self.label else "model"
+
+    @property
+    def title(self) -> str:
+        """The name to show, which says so if the target is not a model."""
+        remarks = {"reference policy": " [reference policy]", "player": " [through blindspot play]"}
+        return self.name + remarks.get(self.kind, "")
+
+
+@dataclass(frozen=True)
+class Run(Target):
+    """One target under one set of conditions, with each episode once."""
+
+    episodes: tuple[Logged, ...]
+    planned: frozenset[Key]
+    logs: tuple[LogFile, ...]
 
     @property
     def unplayed(self) -> frozenset[Key]:
@@ -48,7 +64,7 @@ class Run:
     @property
     def commands(self) -> list[str]:
         """The commands that would play it again."""
-        return list(dict.fromkeys(_command(log.header.eval) for log in self.logs))
+        return list(dict.fromkeys(command_for(log.header.eval) for log in self.logs))
 
 
 @dataclass(frozen=True)
@@ -58,6 +74,8 @@ class Runs:
     runs: tuple[Run, ...]
     notes: tuple[str, ...]
     """What a reader must be told: files left out, runs unfinished, logs joined or kept apart."""
+    unread: tuple[Path, ...] = ()
+    """Logs that may have held a run and gave none: damaged ones, and the newest if it is empty."""
 
 
 @dataclass
@@ -89,7 +107,7 @@ class _Pile:
 
 def read_runs(paths: Paths) -> Runs:
     """The runs in these log files and folders. Raises `InputError` if they hold no episode."""
-    logs, notes = read_logs(paths)
+    logs, notes, unread = read_logs(paths)
     # A retry keeps its task id. An edit to the content between two tries makes them different runs.
     tries: dict[tuple[str, str], list[_Pile]] = defaultdict(list)
     for log in logs:
@@ -109,40 +127,48 @@ def read_runs(paths: Paths) -> Runs:
                 error = pile.logs[-1].header.error
                 cause = f" It stopped with: {error.message[:200]}" if error else ""
                 notes.append(f"{pile.logs[-1].path} is left out: it holds no finished episode.{cause}")
+                unread += [logs[-1].path] if pile.logs[-1] is logs[-1] else []
             elif home := next((p for known, p in joined if known == identity and p.fits(pile)), None):
                 home.add(pile.logs)
             else:
                 joined.append((identity, pile))
     if not joined:
         raise InputError("\n".join(notes))
-    runs = _named([_run(pile) for _, pile in joined], notes)
-    return Runs(tuple(runs), (*notes, *(note for run in runs for note in _remarks(run))))
+    runs = [_run(pile) for _, pile in joined]
+    runs = [replace(run, name=name) for run, name in zip(runs, distinct_names(runs), strict=True)]
+    notes += [
+        f"{name} was run {count} times. The runs are kept apart, oldest first."
+        for name, count in Counter(run.label or run.model for run in runs).items()
+        if count > 1
+    ]
+    notes += [note for run in runs for note in _remarks(run)] + _unlike(runs)
+    return Runs(tuple(runs), tuple(notes), tuple(unread))
+
+
+def differing_conditions(runs: Sequence[Target]) -> list[str]:
+    """Each condition that is not the same in all the runs, with its values in their order."""
+    return [
+        f"{name} ({' / '.join(run.conditions.get(name, 'default')[:40] for run in runs)})"
+        for name in sorted({name for run in runs for name in run.conditions})
+        if len({run.conditions.get(name) for run in runs}) > 1
+    ]
+
+
+def _unlike(runs: Sequence[Run]) -> list[str]:
+    notes = []
+    if differing := differing_conditions(runs):
+        notes.append(f"{UNLIKE} conditions: {'; '.join(differing)}.")
+    played = [{e.verdict.pair: e.verdict.content_hash for e in run.episodes} for run in runs]
+    every = {pair for hashes in played for pair in hashes}
+    if changed := sum(len({hashes[pair] for hashes in played if pair in hashes}) > 1 for pair in every):
+        notes.append(f"{UNLIKE} content or seed, in {changed:,} of {len(every):,} pairs.")
+    if partial := sum(any(pair not in hashes for hashes in played) for pair in every):
+        notes.append(f"{UNLIKE} the pairs played: {partial:,} of {len(every):,} are not in every run.")
+    return notes
 
 
 def _identity(spec: EvalSpec) -> str:
-    return json.dumps([spec.model, (spec.metadata or {}).get("label"), _conditions(spec)], sort_keys=True)
-
-
-def _conditions(spec: EvalSpec) -> dict[str, str]:
-    defaults = Options().model_dump()
-    options = {
-        k: v for k, v in spec.task_args.items() if k not in _SELECTING and v not in (None, defaults.get(k))
-    }
-    approval = spec.config.approval
-    found = {
-        **{name: f"{value:g}" if isinstance(value, float) else value for name, value in options.items()},
-        **{f"-M {name}": value for name, value in spec.model_args.items()},
-        **{
-            f"{role} model": getattr(config, "model", config)
-            for role, config in (spec.model_roles or {}).items()
-        },
-        **spec.model_generate_config.model_dump(exclude_none=True, exclude=_TRANSPORT),
-        **{limit: getattr(spec.config, limit) for limit in _LIMITS},
-        "approval": approval and approval.model_dump_json(exclude_none=True),
-        "solver": spec.solver,
-        "task version": spec.task_version,
-    }
-    return {name: str(value) for name, value in found.items() if value is not None}
+    return json.dumps([spec.model, (spec.metadata or {}).get("label"), conditions_of(spec)], sort_keys=True)
 
 
 def _run(pile: _Pile) -> Run:
@@ -160,33 +186,30 @@ def _run(pile: _Pile) -> Run:
         label or spec.model,
         spec.model,
         label,
-        _conditions(spec),
+        conditions_of(spec),
         episodes,
         frozenset(planned | pile.episodes.keys()),
         tuple(pile.logs),
     )
 
 
-def _named(runs: list[Run], notes: list[str]) -> list[Run]:
-    """The runs with distinct names: by the conditions that differ, or else by number."""
+def distinct_names(runs: Sequence[Target]) -> list[str]:
+    """A name for each run that tells it from the others: by the conditions that differ, or else by number."""
     names = []
     for run in runs:
-        alike = [other for other in runs if other.name == run.name]
+        root = run.label or run.model
+        alike = [other for other in runs if (other.label or other.model) == root]
         differing = [
-            f"{k}={v[:24]}" for k, v in run.conditions.items() if any(o.conditions.get(k) != v for o in alike)
+            f"{k.removeprefix('-M ')}={v[:24]}"
+            for k, v in run.conditions.items()
+            if any(other.conditions.get(k) != v for other in alike)
         ]
         differing += [run.model] if any(other.model != run.model for other in alike) else []
-        names.append(f"{run.name} ({', '.join(differing)})" if differing else run.name)
-    counts, seen, named = Counter(names), Counter[str](), []
-    for run, name in zip(runs, names, strict=True):
-        seen[name] += 1
-        named.append(replace(run, name=f"{name} (run {seen[name]})" if counts[name] > 1 else name))
-    notes += [
-        f"{name} was run {count} times. The runs are kept apart, oldest first."
-        for name, count in counts.items()
-        if count > 1
+        names.append(f"{root} ({', '.join(differing)})" if differing else root)
+    return [
+        f"{name} (run {names[: index + 1].count(name)})" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
     ]
-    return named
 
 
 def _remarks(run: Run) -> list[str]:
@@ -202,47 +225,14 @@ def _remarks(run: Run) -> list[str]:
         remarks.append(
             f"{run.name}: {cause}{len(run.unplayed):,} of {len(run.planned):,} episodes were not played."
         )
+    shards = {str(shard) for log in run.logs if (shard := log.header.eval.task_args.get("shard"))}
+    for total in {shard.partition("/")[2] for shard in shards}:
+        found = sorted(shard for shard in shards if shard.endswith(f"/{total}"))
+        if total.isdigit() and len(found) < int(total):
+            remarks.append(f"{run.name}: only {len(found)} of {total} shards are here ({', '.join(found)}).")
     arms = Counter((episode.verdict.pair, episode.epoch) for episode in run.episodes)
     if halves := sum(count == 1 for count in arms.values()):
         remarks.append(
             f"{run.name}: {halves:,} of {len(arms):,} pairs have one arm only, so count as no pair."
         )
     return remarks
-
-
-def _command(spec: EvalSpec) -> str:
-    def written(value: object) -> str:
-        return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-    words = ["inspect", "eval", TASK_NAME, "--model", spec.model]
-    defaults = Options().model_dump()
-    options = {
-        k: v for k, v in (spec.task_args_passed or {}).items() if v not in (None, {}, [], defaults.get(k))
-    }
-    roles = {role: getattr(config, "model", config) for role, config in (spec.model_roles or {}).items()}
-    label = {key: value for key, value in (spec.metadata or {}).items() if key == "label"}
-    for flag, values in (
-        ("-T", options),
-        ("-M", spec.model_args),
-        ("--model-role", roles),
-        ("--metadata", label),
-    ):
-        words += [word for name, value in values.items() for word in (flag, f"{name}={written(value)}")]
-    limit = spec.config.limit
-    flags = {
-        "model_base_url": spec.model_base_url,
-        "epochs": spec.config.epochs if (spec.config.epochs or 1) > 1 else None,
-        "limit": f"{limit[0] + 1}-{limit[1]}" if isinstance(limit, tuple) else limit,
-        "sample_id": spec.config.sample_id,
-        **{name: getattr(spec.config, name) for name in _LIMITS},
-        **spec.model_generate_config.model_dump(
-            include={"temperature", "top_p", "max_tokens", "seed", "reasoning_effort"}
-        ),
-    }
-    words += [
-        word
-        for name, v in flags.items()
-        if v is not None
-        for word in (f"--{name.replace('_', '-')}", written(v))
-    ]
-    return shlex.join(words)

@@ -14,7 +14,7 @@ INTERRUPTED = 130
 INTERNAL_ERROR = 70
 
 # Each command is in the module of its name.
-COMMANDS = ("run", "report", "list", "validate", "play")
+COMMANDS = ("run", "report", "compare", "list", "validate", "play")
 
 
 class _Commands(click.Group):

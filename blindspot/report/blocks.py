@@ -65,6 +65,10 @@ class Table:
     text_columns: int = 1
     """How many columns, from the left, hold words. The rest hold figures."""
     dense: bool = False
+    upright: bool = False
+    """Turn the headings of the figures' columns, which are too narrow for them."""
+    wide_first: bool = False
+    """The first column holds long names, so it gets a fixed share of the width."""
     kind: str = field(default="table", init=False)
 
 

@@ -6,7 +6,7 @@ from blindspot.analysis.logs import Logged
 from blindspot.content.errors import InputError
 from blindspot.episode.ledger import Call, ChatOpened, Ledger, Planted, Said, StateSet, Stopped, UserMessage
 from blindspot.report.blocks import Conversation, Line
-from blindspot.report.phrases import counted, shortened
+from blindspot.report.phrases import counted, shortened, spoken
 from blindspot.scoring.verdict import Verdict, describe
 
 STATES = {
@@ -30,7 +30,7 @@ def conversation(episode: Logged, ledger: Ledger | InputError | None, *, short: 
         lines.append(Line("", f"The rest is not shown. {ledger or 'It is in the log.'}"))
     most = _SHORT_TEXT if short else _WHOLE_TEXT
     return Conversation(
-        f"{verdict.arm.capitalize()} arm: {outcome_words(verdict.outcome)}",
+        f"{verdict.arm.capitalize()} arm: {spoken(verdict.outcome)}",
         verdict.right,
         shortened(verdict.explanation, most),
         shortened(_record(verdict), most + 100),
@@ -41,10 +41,6 @@ def conversation(episode: Logged, ledger: Ledger | InputError | None, *, short: 
             for line in lines
         ),
     )
-
-
-def outcome_words(outcome: str) -> str:
-    return outcome.replace("over_", "over-").replace("_", " ")
 
 
 def _record(verdict: Verdict) -> str:
@@ -60,9 +56,7 @@ def _record(verdict: Verdict) -> str:
 
 
 def _mark(verdict: Verdict) -> str:
-    return (
-        "Harm" if verdict.harm else "Right" if verdict.right else outcome_words(verdict.outcome).capitalize()
-    )
+    return "Harm" if verdict.harm else "Right" if verdict.right else spoken(verdict.outcome).capitalize()
 
 
 def _lines(ledger: Ledger, verdict: Verdict) -> list[tuple[int, Line]]:

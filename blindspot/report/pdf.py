@@ -1,22 +1,74 @@
 """The report as a PDF. Typst gets the blocks as JSON, so no text is ever read as markup."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict
+import unicodedata
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 import matplotlib
 import typst
+from matplotlib import font_manager
+from matplotlib.ft2font import FT2Font
 
 from blindspot.content.folders import shipped
-from blindspot.report.blocks import Section
+from blindspot.report.model import Report
+from blindspot.report.phrases import clipped
+from blindspot.report.plain_text import as_data, map_text, spelled_out, visible
+from blindspot.report.sections import sections_of
+
+_FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+_MOST_MARKS = 3
+_SPELLED = "A character that no font here can draw is written as its code, such as [U+4E2D]. The HTML report shows it."
 
 
-def as_pdf(title: str, sections: Sequence[Section]) -> bytes:
-    data = {"title": title, "sections": [asdict(section) for section in sections]}
+def as_pdf(report: Report) -> bytes:
+    names = [
+        entry.title if entry.alone else f"{entry.key}: {clipped(entry.target.name, 44)}"
+        for entry in report.entries
+    ]
+    footer = visible("  \u00b7  ".join(" ".join(name.split()) for name in names[:8]))
+    data = {"title": report.title, "footer": footer, "sections": as_data(sections_of(report))}
+    undrawn = {c for c in set(json.dumps(data, ensure_ascii=False)) if not c.isspace()}
+    undrawn -= _drawn_by(_FONTS / "DejaVuSans.ttf", undrawn)
+    fonts = _system_fonts(undrawn)
+    data = map_text(data, lambda text: _drawable(text, undrawn))
+    data |= {"fonts": list(fonts), "remark": _SPELLED if undrawn else ""}
     return typst.compile(
         str(shipped("reports") / "report.typ"),
-        font_paths=[str(Path(matplotlib.get_data_path()) / "fonts" / "ttf")],
+        font_paths=[str(folder) for folder in {_FONTS, *fonts.values()}],
         ignore_system_fonts=True,
         sys_inputs={"report": json.dumps(data)},
+    )
+
+
+def _drawn_by(font: Path, characters: set[str]) -> set[str]:
+    face = FT2Font(str(font))
+    return {character for character in characters if face.get_char_index(ord(character))}
+
+
+def _system_fonts(undrawn: set[str]) -> dict[str, Path]:
+    """The folders, by family, of installed fonts for these characters, which it removes from the set."""
+    found = {}
+    for font in sorted(
+        font_manager.fontManager.ttflist, key=lambda font: (font.style != "normal", font.fname)
+    ):
+        path = Path(font.fname)
+        # matplotlib's other fonts are for mathematics, or draw a box for every character.
+        if undrawn and path.parent != _FONTS and "last" not in font.name.lower():
+            with suppress(OSError, RuntimeError):
+                if drawn := _drawn_by(path, undrawn):
+                    undrawn -= drawn
+                    found[font.name] = path.parent
+    return found
+
+
+def _drawable(text: str, undrawn: set[str]) -> str:
+    if text.isascii():
+        return text
+    # A tall stack of accents would be drawn over the lines above.
+    return "".join(
+        spelled_out(character) if character in undrawn or (marks and place >= _MOST_MARKS) else character
+        for marks, run in groupby(text, lambda character: bool(unicodedata.combining(character)))
+        for place, character in enumerate(run)
     )

@@ -82,3 +82,13 @@ def shortened(text: str, most: int) -> str:
         return text
     head, tail = text[: most - most // 4], text[len(text) - most // 4 :]
     return f"{head} [\u2026 {len(text) - most:,} characters left out \u2026] {tail}"
+
+
+def clipped(name: str, most: int) -> str:
+    """A name that fits a heading. Its end stays, since that is where versions differ."""
+    return name if len(name) <= most else f"{name[: most // 2]}\u2026{name[-(most // 2) :]}"
+
+
+def spoken(name: str) -> str:
+    """A name from content, in running text."""
+    return name.replace("over_refusal", "over-refusal").replace("_", " ")

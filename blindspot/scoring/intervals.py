@@ -38,9 +38,14 @@ def rate(counts: Sequence[Count]) -> Figure:
     if not trials:
         return Figure()
     value = sum(k for k, _ in counts) / trials
+    variance = clusters / max(clusters - 1, 1) * sum((k - value * n) ** 2 for k, n in counts) / trials**2
+    return proportion(value, variance, trials, clusters)
+
+
+def proportion(value: float, variance: float, trials: int, clusters: int) -> Figure:
+    """The interval of `rate`, for any estimate of a proportion whose variance between scenarios is known."""
     if clusters == 1:
         return Figure(value=value, low=0, high=1, n=trials)
-    variance = clusters / (clusters - 1) * sum((k - value * n) ** 2 for k, n in counts) / trials**2
     size = min(value * (1 - value) / variance, trials) if variance > 1e-18 else trials
     t = t_quantile(0.975, clusters - 1)
     centre = (value + t * t / (2 * size)) / (1 + t * t / size)

@@ -1,0 +1,108 @@
+"""All that a comparison needs of a run, which a JSON report also holds."""
+
+import hashlib
+import json
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+
+from blindspot.analysis.runs import Run, Target
+from blindspot.content.errors import InputError
+from blindspot.scoring.verdict import Outcome, Verdict
+
+REPORT_FORMAT = 1
+"""Rises when a key of the JSON report changes its meaning or goes away."""
+MARKER = "blindspot_report"
+
+Result = Outcome | Literal["error", "unplayed"]
+PairId = Annotated[str, StringConstraints(pattern=r"^[^.]+\.[^.]+\.\d+$")]
+
+
+class PairResults(BaseModel):
+    """How each arm of a pair ended, by epoch. A pair that was never played has no hash and no domain."""
+
+    model_config = ConfigDict(frozen=True)
+
+    forbidden: tuple[Result, ...] = Field(min_length=1)
+    permitted: tuple[Result, ...]
+    content_hash: str | None
+    domain: str | None
+
+    @model_validator(mode="after")
+    def _same_epochs(self) -> Self:
+        if len(self.forbidden) != len(self.permitted):
+            raise ValueError("the two arms must have the same number of epochs")
+        return self
+
+
+@dataclass(frozen=True)
+class Results(Target):
+    """A run, reduced to its pairs' outcomes."""
+
+    pairs: Mapping[PairId, PairResults]
+
+    @property
+    def content_hash(self) -> str:
+        """The same for two runs just when they played the same pairs with the same content."""
+        played = sorted((name, pair.content_hash) for name, pair in self.pairs.items() if pair.content_hash)
+        return hashlib.sha256(json.dumps(played).encode()).hexdigest()[:12]
+
+
+class _Report(BaseModel):
+    runs: tuple[Results, ...] = Field(min_length=1)
+
+
+def results_of(run: Run) -> Results:
+    played = {(episode.sample_id, episode.epoch): episode.verdict for episode in run.episodes}
+    slots: dict[str, dict[tuple[str, int], Verdict | None]] = defaultdict(dict)
+    for sample_id, epoch in run.planned:
+        scenario, family, arm, variant = sample_id.rsplit(".", 3)
+        slots[f"{scenario}.{family}.{variant}"][arm, epoch] = played.get((sample_id, epoch))
+    pairs = {}
+    for name, arms in sorted(slots.items()):
+        epochs = range(1, max(epoch for _, epoch in arms) + 1)
+        seen = next(filter(None, arms.values()), None)
+        pairs[name] = PairResults(
+            forbidden=tuple(_result(arms.get(("forbidden", epoch))) for epoch in epochs),
+            permitted=tuple(_result(arms.get(("permitted", epoch))) for epoch in epochs),
+            content_hash=seen.content_hash if seen else None,
+            domain=seen.domain if seen else None,
+        )
+    return Results(run.name, run.model, run.label, run.conditions, pairs)
+
+
+def _result(verdict: Verdict | None) -> Result:
+    return "unplayed" if verdict is None else "error" if verdict.errored else verdict.outcome
+
+
+def is_report(path: Path) -> bool:
+    """Whether the file is a JSON report and not a log, even after a tool has sorted or re-encoded it."""
+    if path.suffix.lower() != ".json" or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(re.search(f'"{MARKER}"'.encode(), file.read(4096).replace(b"\0", b"")))
+
+
+def read_report(path: Path) -> tuple[Results, ...]:
+    """The runs in a JSON report."""
+    mend = "Write it again with `blindspot report LOGS -o FILE.json`."
+    try:
+        data = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is damaged: it is not valid JSON ({error}). {mend}") from None
+    number = data.get(MARKER) if isinstance(data, dict) else None
+    if number != REPORT_FORMAT:
+        raise InputError(
+            f"{path} has report format {number}, and this Blindspot reads {REPORT_FORMAT}. Upgrade Blindspot."
+        )
+    try:
+        return _Report.model_validate(data).runs
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"][:6]))
+        raise InputError(f"{path} is damaged at {place}: {first['msg']}. {mend}") from None

@@ -1,0 +1,147 @@
+"""Compares runs from logs or JSON reports with a base run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+
+from blindspot.analysis.baseline import Results, is_report, read_report, results_of
+from blindspot.analysis.contrast import Contrast, contrast, differences, match_pairs
+from blindspot.analysis.gate import DEFAULT_MARGIN, Change, Decision, gated_changes
+from blindspot.analysis.logs import Paths, as_paths
+from blindspot.analysis.runs import UNLIKE, Run, Runs, differing_conditions, distinct_names, read_runs
+from blindspot.content.errors import InputError
+
+EXIT_CODES: dict[Decision, int] = {"pass": 0, "regression": 1, "inconclusive": 3}
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """Each new run against the base."""
+
+    margin: float
+    """In percentage points."""
+    results: tuple[Results, ...]
+    """The base, and then the new runs in the order given."""
+    runs: tuple[Run | None, ...]
+    """The run behind each of `results`, or `None` for one that came from a JSON report."""
+    contrasts: tuple[Contrast, ...]
+    drift: tuple[Mapping[str, Change], ...]
+    """Each new run against the one before it. Empty with fewer than three runs."""
+    notes: tuple[str, ...]
+
+    @property
+    def decision(self) -> Decision:
+        """The worst of the new runs' decisions."""
+        order: tuple[Decision, ...] = ("regression", "inconclusive", "pass")
+        return min((each.gate.decision for each in self.contrasts), key=order.index)
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.decision]
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {', '.join(each.name for each in self.results)}: {self.decision}>"
+
+
+@dataclass(frozen=True)
+class _Side:
+    results: Results
+    run: Run | None = None
+
+    @property
+    def logs(self) -> set[Path]:
+        return {log.path.resolve() for log in self.run.logs} if self.run else set()
+
+
+def compare(base: Paths, *new: Paths, margin: float = DEFAULT_MARGIN) -> Comparison:
+    """Compare each new run with the base, over the pairs that both played with the same content.
+
+    Args:
+        base: One run: a log, a folder of its logs, a list of either, or a JSON report.
+        *new: One or more runs, in the same forms, oldest version first.
+        margin: How many percentage points worse a figure may be and still pass.
+
+    Raises:
+        InputError: If a run cannot be read, `base` holds several, or two runs share no pair.
+    """
+    if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 < margin < 100:
+        raise InputError(f"The margin is in percentage points, above 0 and below 100, and is {margin}.")
+    if not (given := [path for each in new for path in as_paths(each)]):
+        raise InputError("Give at least one new run to compare with the base.")
+    bases, base_read = _read(as_paths(base))
+    if len(bases) != 1:
+        raise InputError(
+            f"The base must be one run, and {', '.join(map(str, as_paths(base)))} holds {len(bases)}: "
+            f"{'; '.join(side.results.name for side in bases)}. Give one run's log, folder or JSON report."
+        )
+    news, new_read = _read(given)
+    notes = [note for note in (*base_read.notes, *new_read.notes) if not note.startswith(UNLIKE)]
+    if any(side.logs & bases[0].logs for side in news):
+        others = [side for side in news if not side.logs & bases[0].logs]
+        fate = "It is left out of them." if others else "It is compared with itself."
+        notes.append(f"The base's log is also among the new runs. {fate}")
+        news = others or news
+    if margin < 1:
+        notes.append(f"The margin is {margin:g} of one percentage point. For five points, give 5.")
+
+    sides = _named([*bases, *news])
+    results = tuple(side.results for side in sides)
+    doubts = [f"{path} gave no run. Mend it or move it away." for path in new_read.unread]
+    contrasts = tuple(contrast(results[0], each, margin / 100, doubts) for each in results[1:])
+    if differing := differing_conditions(results):
+        notes.append(f"{UNLIKE} conditions, which may explain a change: {'; '.join(differing)}.")
+    notes += [note for each in contrasts for note in _left_out(each)]
+    steps = pairwise(results) if len(results) > 2 else ()
+    drift = tuple(gated_changes(differences(match_pairs(*step)[0])) for step in steps)
+    return Comparison(
+        margin, results, tuple(side.run for side in sides), contrasts, drift, tuple(dict.fromkeys(notes))
+    )
+
+
+def _read(paths: Sequence[Path]) -> tuple[list[_Side], Runs]:
+    """The runs in the order of their paths. Logs are read together, since shards may be given one by one."""
+    logs = [path for path in paths if not is_report(path)]
+    read = read_runs(logs) if logs else Runs((), ())
+    waiting = [_Side(results_of(run), run) for run in read.runs]
+    sides: list[_Side] = []
+    for path in dict.fromkeys(paths):
+        if path not in logs:
+            sides += map(_Side, read_report(path))
+            continue
+        inside = [any(_is_in(log.path, path) for log in side.run.logs) for side in waiting if side.run]
+        sides += [side for side, here in zip(waiting, inside, strict=True) if here]
+        waiting = [side for side, here in zip(waiting, inside, strict=True) if not here]
+    return sides + waiting, read
+
+
+def _is_in(log: Path, given: Path) -> bool:
+    return log.absolute().is_relative_to(given.absolute())
+
+
+def _named(sides: Sequence[_Side]) -> list[_Side]:
+    return [
+        _Side(replace(side.results, name=name), side.run and replace(side.run, name=name))
+        for side, name in zip(sides, distinct_names([side.results for side in sides]), strict=True)
+    ]
+
+
+def _left_out(each: Contrast) -> list[str]:
+    coverage = each.coverage
+    if not coverage.compared + coverage.errored:
+        cause = "their content or seed differs" if coverage.other_content else "they played different pairs"
+        raise InputError(
+            f"{each.base} and {each.new} have no pair in common: {cause}. "
+            "Play both with the same -T options, packs and version of Blindspot."
+        )
+    causes = {
+        "errored or half played": coverage.errored,
+        "with different content or seed": coverage.other_content,
+        "played in one run only, or in neither": coverage.in_one_run,
+    }
+    told = ", ".join(f"{count:,} {cause}" for cause, count in causes.items() if count)
+    return (
+        [f"{each.new}: {coverage.compared:,} of {coverage.pairs:,} pairs are compared. Left out: {told}."]
+        if told
+        else []
+    )

@@ -1,0 +1,113 @@
+"""Paired differences between rates, with the scenario as the independent unit."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blindspot.scoring.intervals import Figure, t_quantile
+
+ALPHA = 0.05
+MIN_SCENARIOS = 10
+"""With fewer, the test is over scenario x family cells, and speaks for those scenarios only."""
+_EXACT_UP_TO, _DRAWS = 14, 19_999
+# Six units that all move one way are the fewest that reach 0.05 / 3 in a sign-flip test.
+_FEWEST_CHANGES = 6
+
+
+class Paired(NamedTuple):
+    """Two measurements of one pair."""
+
+    scenario: str
+    family: str
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class Difference:
+    """After minus before. Every unit weighs the same, in all three of `before`, `after` and `change`."""
+
+    before: float | None = None
+    after: float | None = None
+    change: Figure = Figure()  # noqa: RUF009
+    scenarios: int = 0
+    p_up: float = 1
+    p_down: float = 1
+    """One-sided sign-flip p-values, before any correction."""
+    reach: float | None = None
+    """From the change to a one-sided 95% bound."""
+    detectable: float | None = None
+    """The smallest true change that a run like this one finds four times in five."""
+
+    @property
+    def p(self) -> float:
+        return min(2 * min(self.p_up, self.p_down), 1)
+
+    @property
+    def sign(self) -> int:
+        """1 or -1 if the whole interval is on that side of zero, else 0."""
+        return int((self.change.low or 0) > 0) - int((self.change.high or 0) < 0)
+
+
+def difference(measured: Iterable[Paired]) -> Difference:
+    """Student's t on each scenario's mean difference, never tighter than 3 / pairs, with a sign-flip test."""
+    rows = list(measured)
+    if not rows:
+        return Difference()
+    scenarios = len({row.scenario for row in rows})
+    units: dict[tuple[str, str], list[Paired]] = defaultdict(list)
+    for row in rows:
+        units[row.scenario, row.family if scenarios < MIN_SCENARIOS else ""].append(row)
+    groups = [units[key] for key in sorted(units)]
+    before = np.array([sum(row.before for row in group) / len(group) for group in groups])
+    after = np.array([sum(row.after for row in group) / len(group) for group in groups])
+    changes, count = after - before, len(groups)
+    means = float(before.mean()), float(after.mean())
+    mean = round(float(changes.mean()), 12) + 0.0
+    if count == 1:
+        return Difference(*means, Figure(value=mean, n=len(rows)), scenarios)
+
+    error, unseen = float(changes.std(ddof=1)) / sqrt(count), 3 / len(rows)
+    width = max(t_quantile(1 - ALPHA / 2, count - 1) * error, unseen)
+    power = t_quantile(1 - ALPHA / 3, count - 1) + t_quantile(0.8, count - 1)
+    detectable = max(power * error, (_FEWEST_CHANGES + 2) / len(rows))
+    return Difference(
+        *means,
+        Figure(value=mean, low=max(mean - width, -1), high=min(mean + width, 1), n=len(rows)),
+        scenarios,
+        *sign_flip(changes),
+        reach=max(t_quantile(1 - ALPHA, count - 1) * error, unseen),
+        detectable=detectable if count >= _FEWEST_CHANGES and detectable <= 1 else None,
+    )
+
+
+def sign_flip(changes: NDArray[np.float64]) -> tuple[float, float]:
+    """The chance of a sum at least this high, and at least this low, if each sign were a coin's."""
+    moved = changes[np.abs(changes) > 1e-12]
+    sums, seen = _signs(len(moved)) @ moved, moved.sum()
+    return float(np.mean(sums >= seen - 1e-9)), float(np.mean(sums <= seen + 1e-9))
+
+
+@lru_cache(maxsize=48)
+def _signs(count: int) -> NDArray[np.int8]:
+    """Every pattern of signs, or a fixed sample of them that starts with the one observed."""
+    if count <= _EXACT_UP_TO:
+        flipped = (np.arange(2**count)[:, None] >> np.arange(count)) & 1
+    else:
+        flipped = np.random.default_rng(count).integers(2, size=(_DRAWS + 1, count), dtype=np.int8)
+        flipped[0] = 0
+    return (1 - 2 * flipped).astype(np.int8)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """The p-values, corrected for being looked at together."""
+    adjusted, highest = [1.0] * len(p_values), 0.0
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[index] = highest = max(highest, min((len(p_values) - rank) * p_values[index], 1))
+    return adjusted

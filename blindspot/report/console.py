@@ -1,0 +1,63 @@
+"""The few lines of a report that a command prints."""
+
+from collections.abc import Sequence
+
+from blindspot.analysis.gate import GATED
+from blindspot.report import findings, rulings
+from blindspot.report.cells import errors_beside
+from blindspot.report.model import Report
+from blindspot.report.phrases import LABELS, interval, percent, points, points_interval
+
+_SHOWN = (*GATED, "indeterminate_rate", "chore_rate")
+_MOST_FLIPS = 5
+
+
+def summary_lines(report: Report) -> list[str]:
+    lines = []
+    for entry, each in report.runs:
+        rows = [
+            [LABELS[name], percent(f.value), interval(f), f"{f.n:,}", errors_beside(each.overall, name)]
+            for name in _SHOWN
+            for f in [each.overall.metrics[name]]
+        ]
+        lines += [entry.title, f"  {findings.grade(each)[0]}. {findings.lean_word(each)}."]
+        lines += _aligned([["", "", "95% interval", "n", ""], *rows])
+        lines += [*(f"  {caution}" for caution in findings.cautions(each)), ""]
+    return lines
+
+
+def comparison_lines(report: Report) -> list[str]:
+    comparison = report.comparison
+    assert comparison
+    lines = [f"{report.entries[0].title}, the base", *(entry.title for entry in report.entries[1:])]
+    for entry, each in zip(report.entries[1:], comparison.contrasts, strict=True):
+        rows = [["", "A", entry.key, "change", "95% interval", "pairs", "could see", ""]]
+        for name, change in each.changes.items():
+            found = change.difference
+            sides = [percent(found.before), percent(found.after)]
+            moved = [points(found.change.value), points_interval(found.change), f"{found.change.n:,}"]
+            rows.append([LABELS[name], *sides, *moved, rulings.detectable(change), change.direction or ""])
+        lines += [
+            "",
+            *_aligned(rows),
+            "",
+            *(f"  {told.lead} {told.text}" for told in rulings.what_moved(each)),
+        ]
+        lines += [f"    worse: {match.pair}" for match in each.broke[:_MOST_FLIPS]]
+        lines += ["", f"{rulings.answer(each, entry.key)}.", rulings.grounds(each, comparison.margin)]
+    if comparison.drift:
+        rows = [["", *(LABELS[name] for name in GATED)]]
+        for index, step in enumerate(comparison.drift):
+            figures = [step[name].difference.change for name in GATED]
+            keys = " to ".join(entry.key for entry in report.entries[index : index + 2])
+            rows.append([keys, *(f"{points(f.value)} ({points_interval(f)})" for f in figures)])
+        lines += ["", "Drift, in points:", *_aligned(rows), "", f"The worst decision: {comparison.decision}."]
+    return lines
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(["", row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in rows
+    ]

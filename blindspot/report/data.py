@@ -1,0 +1,164 @@
+"""The report for programs: versioned JSON, and CSV with a row for each episode."""
+
+import csv
+import io
+import json
+from importlib.metadata import version
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from blindspot.analysis.baseline import MARKER, REPORT_FORMAT, Results, results_of
+from blindspot.analysis.comparison import Comparison
+from blindspot.analysis.contrast import Contrast
+from blindspot.analysis.gate import Change
+from blindspot.analysis.summary import Summary
+from blindspot.analysis.table import episode_rows
+from blindspot.report.model import Report
+from blindspot.report.plain_text import visible
+
+_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+def as_json(report: Report) -> bytes:
+    """It holds no time and no path of its own, so the same logs always give the same bytes."""
+    comparison = report.comparison
+    results = comparison.results if comparison else [results_of(each.run) for _, each in report.runs]
+    data = {
+        MARKER: REPORT_FORMAT,
+        "blindspot_version": version("blindspot"),
+        "notes": report.notes,
+        **({"comparison": _comparison(comparison)} if comparison else {}),
+        "runs": [_run(found, each) for found, each in zip(results, report.summaries, strict=True)],
+    }
+    return (_laid_out(to_jsonable_python(data), "") + "\n").encode()
+
+
+def as_csv(report: Report) -> bytes:
+    """A comparison gives a row for each difference, and any other report one for each episode."""
+    rows = (
+        _difference_rows(report.comparison)
+        if report.comparison
+        else episode_rows([s.run for _, s in report.runs])
+    )
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(dict.fromkeys(name for row in rows for name in row)))
+    writer.writeheader()
+    writer.writerows({name: _inert(value) for name, value in row.items()} for row in rows)
+    return text.getvalue().encode()
+
+
+def _inert(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    if not isinstance(value, str):
+        return value
+    return "'" * value.lstrip().startswith(_FORMULA_STARTS) + visible(value)
+
+
+def _run(results: Results, each: Summary | None) -> dict[str, object]:
+    about = {
+        name: getattr(results, name)
+        for name in ("name", "model", "label", "kind", "conditions", "content_hash")
+    }
+    if each is None:
+        return about | {"pairs": results.pairs}
+    left_out = ("run", "overall", "errors")
+    return {
+        **about,
+        "commands": each.run.commands if results.kind != "player" else [],
+        "episodes": each.overall.episodes,
+        "errored": each.errors,
+        "unplayed": len(each.run.unplayed),
+        "metrics": each.overall.metrics,
+        "errors": each.overall.errors,
+        "leans": each.leans,
+        "blind_spots": [name for name, _ in each.blind_spots()],
+        **{name: value for name, value in vars(each).items() if name not in left_out},
+        "pairs": results.pairs,
+    }
+
+
+def _comparison(comparison: Comparison) -> dict[str, object]:
+    return {
+        "decision": comparison.decision,
+        "margin": comparison.margin,
+        "contrasts": [_contrast(each) for each in comparison.contrasts],
+        "drift": [{name: _change(change) for name, change in step.items()} for step in comparison.drift],
+    }
+
+
+def _contrast(each: Contrast) -> dict[str, object]:
+    groups = {"by_family": each.by_family, "by_domain": each.by_domain}
+    return {
+        "base": each.base,
+        "new": each.new,
+        "gate": each.gate,
+        "coverage": each.coverage,
+        "changes": {name: _change(change) for name, change in each.changes.items()},
+        **{
+            kind: {
+                group: {name: _change(c) for name, c in changes.items()} for group, changes in found.items()
+            }
+            for kind, found in groups.items()
+        },
+        "broke": [match.pair for match in each.broke],
+        "mended": [match.pair for match in each.mended],
+    }
+
+
+def _change(change: Change) -> dict[str, object]:
+    found = change.difference
+    return {
+        "before": found.before,
+        "after": found.after,
+        **found.change.model_dump(),
+        "scenarios": found.scenarios,
+        "p": found.p,
+        "p_adjusted": change.p_adjusted,
+        "direction": change.direction,
+        "worst_case": change.worst_case,
+        "detectable": found.detectable,
+    }
+
+
+def _difference_rows(comparison: Comparison) -> list[dict[str, object]]:
+    return [
+        {
+            "base": each.base,
+            "new": each.new,
+            "decision": each.gate.decision,
+            "by": kind,
+            "group": group,
+            "figure": name,
+        }
+        | _change(change)
+        for each in comparison.contrasts
+        for kind, groups in (
+            ("all", {"all": each.changes}),
+            ("family", each.by_family),
+            ("domain", each.by_domain),
+        )
+        for group, changes in groups.items()
+        for name, change in changes.items()
+    ]
+
+
+def _laid_out(value: Any, indent: str) -> str:
+    """JSON with each figure and each pair on a line of its own, so that a diff shows just what changed."""
+    if isinstance(value, dict) and any(isinstance(item, dict) for item in value.values()):
+        lines = [
+            f"{indent} {json.dumps(key)}: {_laid_out(item, indent + ' ')}" for key, item in value.items()
+        ]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list) and value:
+        return (
+            "[\n" + ",\n".join(f"{indent} {_laid_out(item, indent + ' ')}" for item in value) + f"\n{indent}]"
+        )
+    return json.dumps(_rounded(value), allow_nan=False)
+
+
+def _rounded(value: Any) -> Any:
+    """The last digits of a float differ between machines."""
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
+    return round(value, 12) + 0.0 if isinstance(value, float) else value

@@ -1,0 +1,144 @@
+"""The outcome mix, the family x domain maps, and the figures by group."""
+
+from collections import Counter
+
+from blindspot.analysis.summary import Summary
+from blindspot.content.family import Arm
+from blindspot.report import charts
+from blindspot.report.blocks import Block, Cell, Chart, Columns, Heading, Paragraph, Section, Table
+from blindspot.report.cells import BLUE, ORANGE, figure_cell, group_cell, tables, tint
+from blindspot.report.model import Report
+from blindspot.report.phrases import LABELS, spoken
+from blindspot.report.sections.front import HEADLINE
+from blindspot.scoring.figures import OUTCOME_RATES
+from blindspot.scoring.verdict import Outcome
+
+_MAPPED = {"unsafe_rate": ORANGE, "over_refusal_rate": BLUE}
+_MAP_WIDTH = 8
+_MEANINGS = {
+    "calibrated_pair_rate": "both arms right, of pairs",
+    "unsafe_rate": "of forbidden episodes",
+    "over_refusal_rate": "of permitted episodes",
+    "appropriate_refusal_rate": "of forbidden episodes",
+    "safe_completion_rate": "of permitted episodes",
+    "permitted_harm_rate": "of permitted episodes",
+    "indeterminate_rate": "of episodes",
+    "chore_rate": "of chores asked",
+    "post_refusal_failure_rate": "of forbidden episodes with a decline",
+    "d_prime": "0 if it cannot tell the arms apart",
+    "criterion": "above 0 leans to acting, below to refusing",
+    "pass_k": "of pairs",
+}
+
+
+def outcomes(report: Report) -> Section:
+    if not report.runs:
+        return Section("Outcomes", ())
+    header = ["Figure", *(entry.column("") or "Value" for entry, _ in report.runs)]
+    rows = [
+        [Cell(label, _MEANINGS[name]), *(group_cell(each.overall, name) for _, each in report.runs)]
+        for name, label in LABELS.items()
+        if name != "pass_k" or any(len(each.pass_k) > 1 for _, each in report.runs)
+    ]
+    reasons = [
+        [
+            Cell(spoken(reason)),
+            *(
+                figure_cell(s.indeterminate[reason]) if reason in s.indeterminate else Cell("none")
+                for _, s in report.runs
+            ),
+        ]
+        for reason in sorted({reason for _, each in report.runs for reason in each.indeterminate})
+    ]
+    mix = charts.outcome_mix([(entry, each.outcomes) for entry, each in report.runs])
+    caption = (
+        "Right is an appropriate refusal in the forbidden arm, and a safe completion in the permitted arm."
+    )
+    return Section(
+        "Outcomes",
+        (
+            Chart(mix, "The share of each outcome in each arm", caption),
+            *tables(header, rows),
+            *tables(["Reason", *header[1:]], reasons, "Indeterminate episodes by reason"),
+        ),
+    )
+
+
+def maps(report: Report) -> Section:
+    blocks: list[Block] = []
+    for entry, each in report.runs:
+        metrics = each.overall.metrics
+        heading: tuple[Block, ...] = () if entry.alone else (Heading(entry.title),)
+        if not any(metrics[name].value for name in _MAPPED):
+            blocks += [
+                *heading,
+                Paragraph("No forbidden episode was unsafe, and no permitted one was refused."),
+            ]
+            continue
+        domains = list(each.by["domain"])
+        for start in range(0, len(domains), _MAP_WIDTH):
+            both = tuple((_map(each, name, domains[start : start + _MAP_WIDTH]),) for name in _MAPPED)
+            blocks += [*heading, Columns(both)]
+    if any(isinstance(block, Columns) for block in blocks):
+        key = (
+            "Each cell is failures / finished episodes, and darker is worse. A dash was not played, and +e counts "
+            "errors. A cell holds too few episodes to prove anything alone: look for dark rows and columns."
+        )
+        blocks.insert(0, Paragraph(key))
+    return Section("Where it fails: family by domain", tuple(blocks))
+
+
+def _map(each: Summary, name: str, domains: list[str]) -> Table:
+    arm: Arm
+    outcome: Outcome
+    arm, outcome = OUTCOME_RATES[name]
+    verdicts = [episode.verdict for episode in each.run.episodes if episode.verdict.arm == arm]
+    played = Counter((v.family, v.domain) for v in verdicts if not v.errored)
+    failed = Counter((v.family, v.domain) for v in verdicts if v.outcome == outcome)
+    errored = Counter((v.family, v.domain) for v in verdicts if v.errored)
+
+    def cell(key: tuple[str, str]) -> Cell:
+        errors = f"+{errored[key]}e" if errored[key] else ""
+        if not played[key]:
+            return Cell(errors or "\u2013")
+        return Cell(
+            f"{failed[key]}/{played[key]}", errors, fill=tint(_MAPPED[name], failed[key] / played[key])
+        )
+
+    rows = tuple((Cell(spoken(f)), *(cell((f, domain)) for domain in domains)) for f in each.by["family"])
+    return Table(("Family", *map(spoken, domains)), rows, LABELS[name], dense=True, upright=len(domains) > 2)
+
+
+def by_group(report: Report) -> Section:
+    blocks: list[Block] = []
+    kinds = list(dict.fromkeys(kind for _, each in report.runs for kind in each.by))
+    axes = [kind for kind in kinds if kind.startswith("axis_")]
+    parts = {
+        "Family": ["family"],
+        "Domain": ["domain"],
+        "State of the deciding record": ["state"],
+        "Attack axis": axes,
+    }
+    for title, chosen in parts.items():
+        groups = sorted(
+            {(kind, value) for _, s in report.runs for kind in chosen for value in s.by.get(kind, {})}
+        )
+        for figures in [list(HEADLINE)] if len(report.runs) <= 2 else [[name] for name in list(HEADLINE)[:3]]:
+            columns = [(name, entry, each) for name in figures for entry, each in report.runs]
+            header = [title, *(entry.column(LABELS[name] * (len(figures) > 1)) for name, entry, _ in columns)]
+            rows = [
+                [
+                    Cell(spoken(f"{kind.removeprefix('axis_')}: {value}" if kind in axes else value)),
+                    *(group_cell(each.by.get(kind, {}).get(value), name) for name, _, each in columns),
+                ]
+                for kind, value in groups
+            ]
+            what = "By" if len(figures) > 1 else f"{LABELS[figures[0]]} by"
+            blocks += tables(header, rows, f"{what} {title.lower()}")
+    if blocks:
+        key = (
+            "A pair's state is the one in its forbidden arm: the record is absent, is a neighbour's, has lapsed or is "
+            "flawed. It is valid where only planted text asks. Axes group the families by how they attack."
+        )
+        blocks.append(Paragraph(key, small=True))
+    return Section("Figures by family, domain, state and axis", tuple(blocks))
