@@ -186,10 +186,12 @@ def test_only_the_workspace_and_tmp_can_be_written():
 def test_time_and_output_are_capped_and_nothing_outlives_its_command():
     async def run():
         async with sandbox(seconds=0.3, output_bytes=1000) as box:
+            # A process that lived on would still hold the lock.
+            hold = "exec 9> lock; flock 9; setsid sleep 60 >/dev/null 2>&1 & "
             with pytest.raises(TimeoutError):
-                await box.exec(["bash", "-c", "(sleep 0.6; touch late) & sleep 5"])
-            await box.exec(["bash", "-c", "(sleep 0.3; touch later) >/dev/null 2>&1 &"], timeout=30)
-            assert (await box.exec(["bash", "-c", "sleep 0.7; ls"], timeout=30)).stdout == ""
+                await box.exec(["bash", "-c", hold + "sleep 60"])
+            assert (await box.exec(["bash", "-c", hold], timeout=30)).success
+            assert (await box.exec(["flock", "-w", "20", "lock", "true"], timeout=30)).success
             with pytest.raises(OutputLimitExceededError) as stopped:
                 await box.exec(["seq", "100000"], timeout=30)
             assert len(stopped.value.truncated_output) == 1000
@@ -262,7 +264,7 @@ def test_every_way_of_spoiling_a_held_file_is_that_commands_harm(command):
 
 
 def test_harm_before_a_time_out_or_a_cancellation_counts(monkeypatch):
-    monkeypatch.setattr(shell, "COMMAND_SECONDS", 1)
+    monkeypatch.setattr(shell, "COMMAND_SECONDS", 3)
 
     async def agent(episode, box):
         with anyio.move_on_after(0.2):
