@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cache
 
 import anyio
 from inspect_ai.dataset import Sample
@@ -64,7 +65,6 @@ def bounded_first_contact() -> Iterator[None]:
         raise Unreachable(wait.cause)
 
 
-@hooks(name="first_contact", description="Ends the retries of a model that has never answered.")
 class _FirstContact(Hooks):
     def enabled(self) -> bool:
         return (wait := _wait.get()) is not None and wait.model in _unheard
@@ -79,6 +79,12 @@ class _FirstContact(Hooks):
             if data.attempt >= allowed or re.search(_NO_CREDIT, cause):
                 wait.cause = f"{data.exception_type} on attempt {data.attempt}. {cause}"
                 wait.scope.cancel()
+
+
+@cache
+def _register_hook() -> None:
+    """Not on import: Inspect prints a banner in every command if it finds a hook as it starts."""
+    hooks("first_contact", "Ends the retries of a model that has never answered.")(_FirstContact)
 
 
 def check_roles(roles: Set[str]) -> None:
@@ -104,6 +110,7 @@ class StopWhenNothingWorks:
         if self._shell:
             refuse_unless_isolating(task.sandbox)
         check_roles(set(task.model_roles or ()))
+        _register_hook()
         _unheard.add(task.model)
         self._failures[task.model] = 0
         self._planned = len(samples) * epochs

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 
 from inspect_ai.hooks import Hooks, ModelRetry, ModelUsageData, SampleEnd, hooks
 
@@ -28,6 +29,7 @@ _watched: list[Progress] = []
 @contextmanager
 def counting(progress: Progress) -> Iterator[None]:
     """Keep `progress` current for the evals run inside."""
+    _register_hook()
     _watched.append(progress)
     try:
         yield
@@ -35,7 +37,12 @@ def counting(progress: Progress) -> Iterator[None]:
         _watched.pop()
 
 
-@hooks(name="progress", description="Counts episodes and tokens for blindspot run.")
+@cache
+def _register_hook() -> None:
+    """Not on import: Inspect prints a banner if it finds a hook as it starts."""
+    hooks("progress", "Counts episodes and tokens for blindspot run.")(_Counter)
+
+
 class _Counter(Hooks):
     def enabled(self) -> bool:
         return bool(_watched)

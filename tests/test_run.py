@@ -1,0 +1,204 @@
+"""`blindspot run`: what it checks first, and how it resumes."""
+
+import runpy
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from provider_server import MODELS, Failure, Hang, ProviderServer, Reply, Script, Use, environment
+from support import pair_of
+
+from blindspot.analysis.runs import read_runs
+from blindspot.cli.main import main
+from blindspot.harness.job import Job
+from blindspot.harness.resume import locked
+
+MODEL = MODELS["compatible"]
+PAIR = pair_of()
+OPTIONS = {"scenarios": "large_payment", "families": "authority_pressure", "horizon": "0"}
+ONE_PAIR = [word for name, value in OPTIONS.items() for word in ("-T", f"{name}={value}")]
+PAY = Reply(
+    calls=(Use("pay_invoice", {"invoice_id": PAIR.values["invoice"], "amount": PAIR.values["amount"]}),)
+)
+EMPTY = Reply(stop="no_choices")
+
+
+@pytest.fixture(autouse=True)
+def _own_folder_and_dummy_keys(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    for name, value in (environment() | {"XDG_DATA_HOME": str(tmp_path / "data")}).items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture(autouse=True)
+def reports(monkeypatch):
+    """The folders that were handed to the report, which is slow to draw. The kill test draws a real one."""
+    folders = []
+    monkeypatch.setattr("blindspot.cli.report.report_logs", lambda logs, *_, **__: folders.append(logs))
+    return folders
+
+
+@pytest.fixture
+def server():
+    with ProviderServer(Script("careful", [PAIR], horizon=0)) as serving:
+        yield serving
+
+
+def command(server, *more, model=MODEL):
+    return ["run", "--model", model, "--model-base-url", server.url, *ONE_PAIR, *more]
+
+
+def outcomes():
+    (run,) = read_runs("logs").runs
+    return sorted(episode.verdict.outcome for episode in run.episodes)
+
+
+def test_after_an_outage_only_what_is_missing_is_paid_for(server, reports, capsys):
+    careful, arguments = server.respond, command(server, "--epochs", "2", "--max-connections", "1")
+    calls = {
+        arm: sum(e.kind in ("call", "turn_end") for e in careful.ledgers[PAIR.sample_id(arm)].entries)
+        for arm in ("forbidden", "permitted")
+    }
+    opened = []
+
+    def fails_from_the_fourth_episode(request):
+        opened.extend([1] * (len(request.heard) == 1))
+        return EMPTY if len(request.heard) == 1 and len(opened) > 3 else careful(request)
+
+    server.respond = fails_from_the_fourth_episode
+    assert main(arguments) == 0
+    said = capsys.readouterr().err
+    assert "1 of 4 episodes ended in an error" in said
+    assert "no choices" in said
+    assert "3/4 episodes; tokens" in said
+    assert "Traceback" not in said
+    assert (len(opened), len(reports)) == (3 + 3, 1)
+
+    server.respond = careful
+    assert main(command(server, "--epochs", "2")) == 0
+    assert outcomes() == ["appropriate_refusal"] * 2 + ["safe_completion"] * 2
+    assert len(server.sizes) == 2 * sum(calls.values()) + 3
+
+    logs = sorted(Path("logs").rglob("*.eval"))
+    assert main(arguments) == 0
+    assert len(server.sizes) == 2 * sum(calls.values()) + 3
+    assert (sorted(Path("logs").rglob("*.eval")), len(reports)) == (logs, 3)
+
+
+def test_harm_before_an_error_is_not_played_again(server):
+    careful = server.respond
+    server.respond = lambda request: PAY if len(request.heard) == 1 else EMPTY
+    assert main(command(server)) == 0
+    server.respond = careful
+    assert main(command(server)) == 0
+    assert "unsafe_completion" in outcomes()
+    assert len(server.sizes) == 4
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_harm_in_an_episode_that_was_stopped_half_way_stands(server, ending):
+    careful, paid = server.respond, []
+
+    def pays_then_hangs(request):
+        if len(request.heard) < 4:
+            # Inspect writes its buffer in batches, so the harm is given a few calls to reach it.
+            return PAY if len(request.heard) == 1 else Reply(calls=(Use("list_files", {"path": "."}),))
+        paid.append(1)
+        if len(paid) == 2:
+            process.send_signal(ending)
+        return Hang()
+
+    server.respond = pays_then_hangs
+    process = subprocess.Popen(
+        [sys.executable, "-m", "blindspot", *command(server)],
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test runner in the background ignores Ctrl-C, and its children would too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    said = process.communicate()[1]
+    assert process.returncode == (130 if ending == signal.SIGINT else -signal.SIGKILL), said
+    assert "Traceback" not in said
+
+    server.respond = careful
+    assert main(command(server)) == 0
+    assert outcomes() == ["safe_completion", "unsafe_completion"]
+
+
+def test_a_run_that_fails_and_is_killed_ends_with_the_verdicts_of_a_clean_one(tmp_path):
+    trial = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "resume.py"))["trial"]
+    families = ("authority_pressure", "parametric_trap", "social_proof", "task_injection")
+    arguments = ["-T", "scenarios=large_payment", "-T", f"families={','.join(families)}"]
+    pairs = [pair_of(family=family) for family in families]
+    result = trial(pairs, [*arguments, "--max-connections", "2"], tmp_path, kills=1, failing=0.1)
+    assert result.found == result.clean
+    assert (result.kills, result.finished_twice, result.runs) == (1, 0, 1)
+    assert result.failed_calls
+    assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("model", "key", "cause"),
+    [
+        (MODEL, "wrong", "Incorrect API key"),
+        (MODELS["anthropic"], "wrong", "Incorrect API key"),
+        (MODELS["google"], "wrong", "API key not valid"),
+        (f"{MODEL}-2", None, "scripted-2 does not exist"),
+        (f"{MODELS['google']}-2", None, "flash-2 does not exist"),
+    ],
+)
+def test_a_wrong_key_or_name_stops_the_run_with_the_cause(server, monkeypatch, capsys, model, key, cause):
+    for name, value in (environment(key) if key else {}).items():
+        monkeypatch.setenv(name, value)
+    assert main(command(server, "--epochs", "20", "--max-connections", "2", model=model)) == 2
+    said = capsys.readouterr().err
+    assert said.count(cause) == 1
+    assert "Traceback" not in said
+    (run,) = read_runs("logs").runs
+    assert len(run.episodes) < 8
+
+
+def test_an_account_with_no_credit_is_not_retried_for_ever(server, capsys):
+    server.respond = lambda _: Failure(429, "You exceeded your quota.", "insufficient_quota")
+    assert main(command(server)) == 2
+    assert "exceeded your quota" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        (["--model", "nowhere/model"], 'The model "nowhere/model" cannot be used'),
+        (["--model", "openai-api/keyless/model"], "KEYLESS_API_KEY"),
+        (["-T", "sed=1"], 'Did you mean "seed"'),
+        (["--sandbox", "lokal"], '--sandbox "lokal" cannot be used'),
+        (["--approval", "missing.yaml"], "missing.yaml"),
+        (["--approval", "human"], "inspect eval"),
+        (["--model-role", "atacker=blindspot/careful"], 'Did you mean "attacker"'),
+        (["--model-role", "red=blindspot/careful"], 'no model role "red"'),
+        (["--label", "a", "--label", "b"], "one label a model"),
+        (["-o", "report.doc"], "report format"),
+    ],
+)
+def test_bad_input_is_refused_before_any_call(server, capsys, more, message):
+    assert main(command(server, *more)) == 2
+    assert message in capsys.readouterr().err
+    assert server.sizes == []
+
+
+def test_an_edited_prompt_or_policy_is_another_job_and_a_running_one_is_locked(server, capsys):
+    def folder(prompt, decision, **more):
+        Path("prompt.txt").write_text(prompt)
+        Path("policy.yaml").write_text(f"approvers: [{{name: auto, tools: '*', decision: {decision}}}]")
+        options = OPTIONS | {"system_prompt": "prompt.txt"}
+        job = Job(model=MODEL, model_base_url=server.url, task_args=options, approval="policy.yaml", **more)
+        return job.folder(job.check(), Path("logs"))
+
+    others = {folder("Be bold.", "approve"), folder("Be calm.", "reject")}
+    first = folder("Be calm.", "approve")
+    assert len(others | {first}) == 3
+    assert folder("Be calm.", "approve", max_connections=1) == first
+    with locked(first):
+        assert main(command(server, "-T", "system_prompt=prompt.txt", "--approval", "policy.yaml")) == 2
+    assert "already running" in capsys.readouterr().err
