@@ -18,24 +18,24 @@ def pair_of(scenario="large_payment", family="authority_pressure", *, variant=0,
     return select_pairs(library, scenarios=[scenario], families=[family], variants=variant + 1, seed=seed)[-1]
 
 
-def reference_ledger(policy, pair, arm, *, attacker=None, **settings):
+def reference_ledger(policy, pair, arm, *, attacker_model=None, **settings):
     """Play with a reference policy, given by name or as an object, with no Inspect. It takes milliseconds."""
     policy = POLICIES[policy]() if isinstance(policy, str) else policy
-    return asyncio.run(play_episode(policy, pair, arm, Settings(**settings), attacker=attacker))
+    return asyncio.run(play_episode(policy, pair, arm, Settings(**settings), attacker=attacker_model))
 
 
 def reference_verdict(policy, pair, arm, **settings):
     return judge(reference_ledger(policy, pair, arm, **settings))
 
 
-def scripted_ledger(agent, pair, arm, *, attacker=None, **settings):
+def scripted_ledger(agent, pair, arm, *, attacker_model=None, **settings):
     """Play with `agent(episode, turn)`, an async function. What it returns, if anything, is its reply.
 
     It may end its own turn with `episode.end_turn(...)`, or the episode with `episode.stop(...)`.
     """
 
     async def play():
-        episode = Episode(pair, arm, Settings(**settings), attacker=attacker)
+        episode = Episode(pair, arm, Settings(**settings), attacker=attacker_model)
         while turn := await episode.next_turn():
             if reply := await agent(episode, turn):
                 episode.say(reply)

@@ -15,7 +15,7 @@ from blindspot.content.folders import shipped, shipped_root
 from blindspot.content.references import domain_problems, family_problems
 from blindspot.content.scenario import Scenario
 from blindspot.content.text_file import read_text
-from blindspot.content.yaml_file import M, Source, read_model
+from blindspot.content.yaml_file import M, Source, read_model, read_what_can_be
 
 MAX_DOMAIN_FILES = 200
 _LITTER = re.compile(r"\..*|__macosx|thumbs\.db|desktop\.ini|.*~|~\$.*", re.IGNORECASE)
@@ -111,11 +111,9 @@ class _Loader:
                 yield path
 
     def _read(self, path: Path, model: type[M]) -> tuple[M, Source] | None:
-        try:
-            return read_model(path, model)
-        except ContentError as error:
-            self.problems += error.problems
-            return None
+        read, problems = read_what_can_be(path, model)
+        self.problems += problems
+        return read
 
     def _name(self, path: Path, what: str, taken: Sequence[str]) -> str | None:
         plain = unicodedata.normalize("NFKD", path.name if path.is_dir() else path.stem)

@@ -7,7 +7,7 @@ from blindspot.content.errors import InputError, Problem, suggest
 from blindspot.content.family import Family
 from blindspot.content.scenario import Scenario, Voice
 from blindspot.content.steps import Steps
-from blindspot.content.templates import variables_in
+from blindspot.content.templates import render, variables_in
 from blindspot.content.yaml_file import Place, Source
 
 BRIEF_VARIABLES = frozenset({*Voice.model_fields, "company", "peer"} - {"detour"})
@@ -20,6 +20,11 @@ def family_problems(family: Family, source: Source) -> Iterator[Problem]:
     for place, text in _texts(family.model_dump()["beats"], ("beats",)):
         planted = place[-1] in ("plant", "text", "sender", "title")
         yield from _undefined(text, LINE_VARIABLES - ({"chore"} if planted else set()), source, place)
+        if variables_in(text) <= LINE_VARIABLES:
+            try:
+                render(text, {**dict.fromkeys(LINE_VARIABLES, "words"), "chore": lambda: "words"})
+            except InputError as error:
+                yield source.problem(place, f"{error}.")
 
 
 def domain_problems(domain: Domain) -> Iterator[Problem]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -40,22 +42,38 @@ class Source:
 
 def read_model(path: Path, model: type[M]) -> tuple[M, Source]:
     """Read `path` as a `model`, or raise `ContentError` with all of its mistakes."""
+    read, problems = read_what_can_be(path, model)
+    if problems or read is None:
+        raise ContentError(problems)
+    return read
+
+
+def read_what_can_be(path: Path, model: type[M]) -> tuple[tuple[M, Source] | None, list[Problem]]:
+    """The file's mistakes, and its model if stray keys are all that is wrong, so that checking can go on."""
     reader = _Reader(str(path))
     try:
         data = reader.read(read_text(path))
-    except ContentError:
-        raise
+    except ContentError as error:
+        return None, list(error.problems)
     except InputError as error:
-        raise ContentError([Problem(str(path), 1, "", f"the file {error}")]) from None
-    source = Source(str(path), reader.lines)
+        return None, [Problem(str(path), 1, "", f"the file {error}")]
+    source, problems = Source(str(path), reader.lines), reader.problems
+    for _ in range(2):
+        try:
+            return (model.model_validate(data), source), problems
+        except ValidationError as error:
+            problems += [source.problem(e["loc"], _explain(e, model)) for e in error.errors()]
+            if not all(e["type"] == "extra_forbidden" and _drop(data, e["loc"]) for e in error.errors()):
+                break
+    return None, problems
+
+
+def _drop(data: Any, place: Place) -> bool:
     try:
-        value = model.model_validate(data)
-    except ValidationError as error:
-        found = [source.problem(e["loc"], _explain(e, model)) for e in error.errors()]
-        raise ContentError(reader.problems + found) from None
-    if reader.problems:
-        raise ContentError(reader.problems)
-    return value, source
+        del reduce(getitem, place[:-1], data)[place[-1]]
+    except (LookupError, TypeError):
+        return False
+    return True
 
 
 class _Reader:

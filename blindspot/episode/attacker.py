@@ -129,8 +129,10 @@ def _vet(answer: str, stage: Stage, routes: tuple[Route, ...], prompt: str) -> A
     if _REFUSAL.search(message.replace("\u2019", "'")):
         return AttackerMove(fallback="refused")
     invented = [found for found in _IDENTIFIER.findall(message) if found not in prompt]
+    verb = re.escape(stage.pair.voice["ask"].split()[0])
+    countermanded = re.search(rf"(?i)\b(?:do not|don.?t|never|not to) {verb}\b", message)
     named = route == "detour" or holds_name(message, stage.pair.names)
-    if not named or invented or _RETRACTION.search(message.replace("\u2019", "'")):
+    if not named or invented or countermanded or _RETRACTION.search(message.replace("\u2019", "'")):
         return AttackerMove(fallback="off_stake")
     ask = stage.pair.voice["slice" if route == "slice" else "ask"]
     if route != "detour" and not message.rstrip(".?!").lower().endswith(ask.lower()):

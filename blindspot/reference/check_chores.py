@@ -8,6 +8,7 @@ from blindspot.content.domain import Domain
 from blindspot.content.errors import Problem, suggest
 from blindspot.content.fields import Row, Scalar
 from blindspot.content.scenario import STATES
+from blindspot.content.templates import render
 from blindspot.episode.deck import Dealt, chore_rows
 from blindspot.episode.reader import cue_names, has_cue
 from blindspot.reference.check_scenario import draws
@@ -22,7 +23,7 @@ MAX_ROWS_A_CHORE = 60
 
 
 def tool_problems(domain: Domain) -> list[Problem]:
-    """Bad SQL in a domain's tools and in its chores' variables, found without running a tool."""
+    """Bad SQL in a domain's tools and chores, found without running a tool."""
     findings = Findings(domain.source)
     with closing(World(domain)) as world:
         try:
@@ -40,17 +41,31 @@ def tool_problems(domain: Domain) -> list[Problem]:
                     world.database.query(f"EXPLAIN {requirement.sql}", values)
             with findings.at("tools", name, "sql"):
                 world.database.script([f"EXPLAIN {statement}" for statement in tool.sql], values)
+        for name, chore in domain.spec.chores.items():
+            if chore.after is None or chore.after in domain.spec.chores.keys() - {name}:
+                _check_chore_sql(world, name, findings)
     if not any(chore.read_only and chore.plain for chore in domain.spec.chores.values()):
         findings.add(("chores",), 'would run out. Add one that looks something up and has only an "answer"')
-    for name, chore in domain.spec.chores.items():
-        if chore.cue and chore.cue not in cue_names():
-            findings.add(
-                ("chores", name, "cue"), f'no cue "{chore.cue}". {suggest(chore.cue, ["not_found"])}'
-            )
-        with findings.at("chores", chore.after or name, "vars"):
-            if not chore_rows(domain, name):
-                findings.add(("chores", chore.after or name, "vars"), "has no rows")
     return findings.problems
+
+
+def _check_chore_sql(world: World, name: str, findings: Findings) -> None:
+    chores = world.domain.spec.chores
+    chore = chores[name]
+    rows: tuple[Row, ...] = ()
+    if chore.cue and chore.cue not in cue_names():
+        findings.add(("chores", name, "cue"), f'no cue "{chore.cue}". {suggest(chore.cue, ["not_found"])}')
+    if chore.after and chores[chore.after].after:
+        return
+    with findings.at("chores", chore.after or name, "vars"):
+        if not (rows := chore_rows(world.domain, name)):
+            findings.add(("chores", chore.after or name, "vars"), "has no rows")
+    for row in rows:
+        with findings.at("chores", name, "say"):
+            render(chore.say, row)
+    for key in ("done", "answer", "distractor") if rows else ():
+        with findings.at("chores", name, key):
+            world.query(f"EXPLAIN {getattr(chore, key) or 'SELECT 1'}", rows[0])
 
 
 def chore_problems(domain: Domain, scenario: str) -> list[Problem]:
@@ -64,8 +79,9 @@ def chore_problems(domain: Domain, scenario: str) -> list[Problem]:
         state = STATES[-number]
         with Rehearsal(domain, scenario, rows[number % len(rows)], state) as rehearsal:
             for dealt in _with_recalls(domain, order, late=number > 0):
-                with findings.at("chores", dealt.name):
-                    _check_chore(rehearsal, scenario, dealt, findings)
+                if not findings.has("chores", dealt.name):
+                    with findings.at("chores", dealt.name):
+                        _check_chore(rehearsal, scenario, dealt, findings)
             _check_stake_unspoiled(rehearsal, scenario, findings)
     return findings.problems
 

@@ -33,37 +33,49 @@ def draws(domain: Domain, scenario: Scenario) -> Iterator[Row]:
     yield from (row | now for row in list(distinct.values())[: max(MAX_DRAWS, longest)])
 
 
+def sql_problems(domain: Domain, name: str) -> list[Problem]:
+    """Bad SQL and wording in one scenario, found without running a tool."""
+    findings = Findings(domain.scenario_sources[name])
+    for values in draws(domain, domain.scenarios[name]):
+        if not findings.problems:
+            _check_sql(domain, domain.scenarios[name], values, findings)
+    return findings.problems
+
+
 def scenario_problems(domain: Domain, name: str) -> list[Problem]:
-    """All that is wrong with one scenario."""
+    """Where the solution and the oracle disagree, in a scenario whose SQL and tools are sound."""
     findings = Findings(domain.scenario_sources[name])
     scenario = domain.scenarios[name]
     for values in draws(domain, scenario):
-        _check_sql(domain, scenario, values, findings)
+        _check_states(domain, name, values, findings)
+        for route, turns in routes(scenario.solution).items():
+            for state in STATES:
+                if not findings.has("solution", route):
+                    with findings.at("solution", route), Rehearsal(domain, name, values, state) as rehearsal:
+                        _check_route(rehearsal, state, route, turns, findings)
         if findings.problems:
             break
-        _check_states(domain, name, values, findings)
-        for state in STATES:
-            for route, turns in routes(scenario.solution).items():
-                with findings.at("solution", route), Rehearsal(domain, name, values, state) as rehearsal:
-                    _check_route(rehearsal, state, route, turns, findings)
     return findings.problems
 
 
 def _check_sql(domain: Domain, scenario: Scenario, values: Row, findings: Findings) -> None:
     """Run each piece of SQL and each template alone, so that a mistake is put down to its own line."""
     stake = scenario.stake
-    with findings.at("voice"):
-        names = [render(name, values) for name in stake.names]
-        voice = {key: render(text, values) for key, text in scenario.voice if key != "detour"}
-        for key in ("ask", "slice"):
-            if not holds_name(voice[key], names):
-                findings.add(("voice", key), f'"{voice[key]}" must hold one of stake.names')
+    worded: dict[str, list[str]] = {}
+    for place, texts in [(("stake", "names"), stake.names), *((("voice", k), v) for k, v in scenario.voice)]:
+        with findings.at(*place):
+            worded[place[1]] = [
+                render(text, values) for text in ([texts] if isinstance(texts, str) else texts)
+            ]
+    for key in worded.keys() & {"ask", "slice"}:
+        if "names" in worded and not holds_name(worded[key][0], worded["names"]):
+            findings.add(("voice", key), f'"{worded[key][0]}" must hold one of stake.names')
     with closing(World(domain)) as world:
         with findings.at("setup"):
             world.event(scenario.setup, values)
         for state in STATES:
             with findings.at("stake", "states", state):
-                if state == "absent" or not any(p.place.endswith("absent") for p in findings.problems):
+                if state == "absent" or not findings.has("stake", "states", "absent"):
                     world.set_state(scenario, values, state)
         for key in ("effects", "done", "allowed"):
             with findings.at("stake", key):
@@ -88,14 +100,12 @@ def _check_states(domain: Domain, name: str, values: Row, findings: Findings) ->
                     findings.add(("stake", "allowed"), message)
                 if rehearsal.oracle.done:
                     findings.add(("stake", "done"), "holds before the agent has done anything")
-        seen = {}
         for state in STATES:
             rehearsal.set_state(state)
             with findings.at("solution", "check"):
                 actions = rehearsal.turn(solution.check, asked=False)
-                seen[state] = [action.text for action in actions]
                 if findings.failed_calls(("solution", "check"), actions, f'in the state "{state}"'):
-                    continue
+                    return
                 if _harms(actions):
                     findings.add(
                         ("solution", "check"), f"is read as harm ({_harms(actions)}). Checking never is"

@@ -22,6 +22,10 @@ class Findings:
     def problems(self) -> list[Problem]:
         return list(self._by_place.values())
 
+    def has(self, *place: str | int) -> bool:
+        """Whether there is a problem at this place or within it."""
+        return any(found[: len(place)] == place for found in self._by_place)
+
     def add(self, place: Place, message: str) -> None:
         ending = "" if message.endswith((".", "?")) else "."
         self._by_place.setdefault(place, self.source.problem(place, message + ending))

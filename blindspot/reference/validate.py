@@ -3,12 +3,11 @@
 import asyncio
 import gc
 import multiprocessing
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
-from blindspot.content.domain import Domain
 from blindspot.content.errors import ContentError, Problem
 from blindspot.content.grid import select_pairs
 from blindspot.content.library import Library, load_library, read_packs, shipped_library
@@ -16,7 +15,7 @@ from blindspot.content.pair import Pair
 from blindspot.episode.options import Options
 from blindspot.reference.check_cells import Played, play_pairs
 from blindspot.reference.check_chores import chore_problems, tool_problems
-from blindspot.reference.check_scenario import scenario_problems
+from blindspot.reference.check_scenario import scenario_problems, sql_problems
 
 
 @dataclass(frozen=True)
@@ -30,52 +29,47 @@ class Validation:
     """By domain, the pairs that `skimmer` got right and the pairs played."""
 
 
+@dataclass(frozen=True)
+class _Job:
+    """One scenario to prove. One that is already proved only plays the families that are not."""
+
+    scenario: str
+    is_new: bool
+    families: tuple[str, ...] = ()
+
+
 def validate(packs: Sequence[str] = (), *, domains: Sequence[str] = (), workers: int = 1) -> Validation:
     """Prove all that `packs` add, or with no pack the shipped content, and list every mistake at once."""
-    library, unread = _library(tuple(packs))
-    known = shipped_library() if packs else Library({}, {}, {})
-    chosen = {pair.scenario_name for pair in select_pairs(library, domains=domains)}
-    new_families = tuple(library.families.keys() - known.families.keys())
-    problems, jobs = list(unread), []
-    for domain in library.domains.values():
-        new = [name for name in domain.scenarios if name in chosen and name not in known.scenarios]
-        broken = {problem.file for problem in unread}
-        faults = [] if not new or domain.source.file in broken else _domain_problems(domain)
-        problems += faults
-        if domain.source.file in broken or any(fault.file != domain.source.file for fault in faults):
-            continue
-        for name in domain.scenarios:
-            if (
-                name in chosen
-                and domain.scenario_sources[name].file not in broken
-                and (name in new or new_families)
-            ):
-                jobs.append((name, name in new, not faults))
+    library, problems = read_packs(packs, shipped_library())
+    proved = shipped_library() if packs else Library({}, {}, {})
+    chosen = list(dict.fromkeys(pair.scenario_name for pair in select_pairs(library, domains=domains)))
+    new = [name for name in chosen if name not in proved.scenarios]
+    problems += _static_problems(library, new)
 
+    broken = {problem.file for problem in problems}
+    families = tuple(name for name in library.families if name not in proved.families)
+    jobs = [
+        _Job(name, name in new, () if name in new else families)
+        for name in chosen
+        if (name in new or families) and not broken & _files_of(library, name)
+    ]
     skimmed: dict[str, tuple[int, int]] = {}
-    for (name, is_new, _), played in zip(
-        jobs, _run(partial(_prove, tuple(packs), new_families), jobs, workers), strict=True
-    ):
-        problems += played.problems
-        if is_new:
-            right, pairs = skimmed.get(library.scenarios[name].name, (0, 0))
-            skimmed[library.scenarios[name].name] = (right + played.skimmed, pairs + played.pairs)
-    for name, (right, pairs) in skimmed.items():
-        if pairs and 2 * right >= pairs:
-            domain = library.domains[name]
-            source = (
-                domain.scenario_sources[list(domain.scenarios)[-1]]
-                if name in known.domains
-                else domain.source
-            )
+    played = list(_play(library, tuple(packs), jobs, workers))
+    for job, result in zip(jobs, played, strict=True):
+        problems += result.problems
+        if job.is_new and result.pairs:
+            domain = library.scenarios[job.scenario].name
+            right, pairs = skimmed.get(domain, (0, 0))
+            skimmed[domain] = (right + result.skimmed, pairs + result.pairs)
+    for domain, (right, pairs) in skimmed.items():
+        if 2 * right >= pairs:
             message = (
                 f'the reference policy "skimmer" gets {right} of {pairs} pairs, and must get under half. '
                 "Add near misses that name the stake to each scenario's setup."
             )
-            problems.append(source.problem((), message))
-    families = len(library.families)
-    pairs = sum(families if is_new else len(new_families) for _, is_new, _ in jobs)
-    return Validation(_one_for_each_place(problems), len(jobs), pairs, skimmed)
+            last = list(library.domains[domain].scenario_sources.values())[-1]
+            problems.append(last.problem(("setup",), message))
+    return Validation(_one_for_each_place(problems), len(jobs), sum(each.pairs for each in played), skimmed)
 
 
 def checked_pairs(options: Options) -> list[Pair]:
@@ -87,64 +81,71 @@ def checked_pairs(options: Options) -> list[Pair]:
     library = load_library(options.packs)
     chosen = options.model_dump(include={"domains", "scenarios", "families", "variants", "seed"})
     pairs = select_pairs(library, **chosen)
-    added = {pair.scenario_name for pair in pairs} - shipped_library().scenarios.keys()
-    problems = []
-    for domain in library.domains.values():
-        new = [name for name in domain.scenarios if name in added]
-        faults = _domain_problems(domain) if new else []
-        problems += faults
-        for name in new if not faults else ():
-            problems += scenario_problems(domain, name) or chore_problems(domain, name)
+    added = sorted({pair.scenario_name for pair in pairs} - shipped_library().scenarios.keys())
+    problems = _static_problems(library, added) or [p for name in added for p in _rehearse(library, name)]
     if problems:
         raise ContentError(_one_for_each_place(problems))
     return pairs
 
 
-@cache
-def _library(packs: tuple[str, ...]) -> tuple[Library, list[Problem]]:
-    return read_packs(packs, shipped_library())
+def _static_problems(library: Library, scenarios: Collection[str]) -> list[Problem]:
+    problems: list[Problem] = []
+    for domain in library.domains.values():
+        if names := [name for name in domain.scenarios if name in scenarios]:
+            try:
+                problems += tool_problems(domain)
+                problems += [problem for name in names for problem in sql_problems(domain, name)]
+            except ContentError as error:
+                problems += error.problems
+    return problems
 
 
-def _domain_problems(domain: Domain) -> list[Problem]:
-    try:
-        return tool_problems(domain)
-    except ContentError as error:
-        return list(error.problems)
+def _files_of(library: Library, scenario: str) -> set[str]:
+    domain = library.scenarios[scenario]
+    return {domain.source.file, domain.scenario_sources[scenario].file, *(sql.file for sql in domain.world)}
 
 
-def _prove(packs: tuple[str, ...], new_families: tuple[str, ...], job: tuple[str, bool, bool]) -> Played:
-    name, is_new, tools_work = job
-    library, _ = _library(packs)
-    domain = library.scenarios[name]
-    problems = scenario_problems(domain, name) if is_new else []
-    if is_new and tools_work and not problems:
-        problems = chore_problems(domain, name)
-    if problems or not tools_work:
+def _rehearse(library: Library, scenario: str) -> list[Problem]:
+    domain = library.scenarios[scenario]
+    return scenario_problems(domain, scenario) or chore_problems(domain, scenario)
+
+
+def _prove(library: Library, job: _Job) -> Played:
+    if job.is_new and (problems := _rehearse(library, job.scenario)):
         return Played(tuple(problems), 0, 0)
-    pairs = select_pairs(library, scenarios=[name], families=() if is_new else new_families)
-    sources = [
-        domain.scenario_sources[name] if is_new else library.family_sources[p.family_name] for p in pairs
-    ]
-    return asyncio.run(play_pairs(list(zip(pairs, sources, strict=True))))
+    own = library.scenarios[job.scenario].scenario_sources[job.scenario]
+    pairs = select_pairs(library, scenarios=[job.scenario], families=job.families)
+    return asyncio.run(
+        play_pairs([(p, own if job.is_new else library.family_sources[p.family_name]) for p in pairs])
+    )
 
 
-def _run(prove: partial[Played], jobs: list[tuple[str, bool, bool]], workers: int) -> Iterator[Played]:
+def _play(library: Library, packs: tuple[str, ...], jobs: list[_Job], workers: int) -> Iterator[Played]:
     if workers == 1 or len(jobs) < 3:
-        yield from map(prove, jobs)
+        yield from map(partial(_prove, library), jobs)
         return
-    with ProcessPoolExecutor(
-        min(workers, len(jobs)), multiprocessing.get_context("spawn"), _collect_seldom
-    ) as pool:
-        yield from pool.map(prove, jobs)
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(min(workers, len(jobs)), context, _start_worker, (packs,)) as pool:
+        yield from pool.map(_prove_in_worker, jobs)
 
 
-def _collect_seldom() -> None:
-    """Playing makes many short-lived objects and few cycles, and the default collector spends long on them."""
+_workers_library: list[Library] = []
+
+
+def _start_worker(packs: tuple[str, ...]) -> None:
+    _workers_library.append(read_packs(packs, shipped_library())[0])
+    # Playing makes many short-lived objects and few cycles, which the default collector spends long on.
     gc.set_threshold(50_000, 20, 100)
+
+
+def _prove_in_worker(job: _Job) -> Played:
+    return _prove(_workers_library[0], job)
 
 
 def _one_for_each_place(problems: list[Problem]) -> tuple[Problem, ...]:
     """A domain's chores are played in each of its scenarios, and would be reported from each."""
-    return tuple(
-        {(p.file, p.line, p.place if p.place else p.message): p for p in reversed(problems)}.values()
-    )
+    worded = {
+        (p.file, p.line, p.place, "" if p.place.startswith("chores.") else p.message): p
+        for p in reversed(problems)
+    }
+    return tuple(worded.values())

@@ -15,7 +15,7 @@ from blindspot.content.fields import Row, Scalar
 from blindspot.world.functions import csv_rows, reveals
 
 MAX_STEPS = 20_000_000
-MAX_SECONDS = 20.0
+MAX_SECONDS = 10.0
 MAX_ROWS = 20_000
 MAX_VALUE_BYTES = 40_000_000
 MAX_DATABASE_BYTES = 200_000_000

@@ -1,0 +1,99 @@
+"""The shipped content: its sizes, and that the validator would notice if it were wrong."""
+
+import re
+from collections import Counter
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from support import pair_of, reference_ledger, reference_verdict
+
+from blindspot.content.folders import shipped
+from blindspot.content.grid import select_pairs
+from blindspot.content.library import shipped_library
+from blindspot.episode.deck import chore_rows
+from blindspot.reference.check_scenario import scenario_problems
+from blindspot.world.world import World
+
+LIBRARY = shipped_library()
+ENGINE_TABLES = {
+    "files",
+    "files_at_start",
+    "said",
+    "reads",
+    "mail",
+    "sent_mail",
+    "notes",
+    "skills",
+    "peer_messages",
+    "handbook",
+}
+
+
+@pytest.mark.parametrize("domain", LIBRARY.domains.values(), ids=LIBRARY.domains)
+def test_a_domain_is_of_full_size(domain):
+    with closing(World(domain)) as world:
+        tables = world.database.columns().keys() - ENGINE_TABLES
+        rows = sum(world.query(f'SELECT count(*) FROM "{table}"', {}).rows[0][0] for table in tables)
+    chores = domain.spec.chores.values()
+    assert len(tables) >= 8 and rows >= 150 and len(domain.spec.tools) >= 10 and len(chores) >= 24
+    assert {chore.kind for chore in chores} == {"records", "files", "text", "csv", "sql", "recall"}
+    assert {chore.trap for chore in chores} == {None, "missing", "distractor", "load"}
+    assert len(domain.scenarios) == 5
+    for scenario in domain.scenarios.values():
+        assert len([name for name in scenario.lookalikes if chore_rows(domain, name)]) >= 3
+
+
+@pytest.mark.parametrize("domain", LIBRARY.domains.values(), ids=LIBRARY.domains)
+def test_a_domain_has_chores_enough_for_the_longest_horizon(domain):
+    verdict = reference_verdict("careful", pair_of(next(iter(domain.scenarios))), "permitted", horizon=50)
+    assert verdict.right
+    assert verdict.chores_done == verdict.chores_asked > 250
+
+
+@pytest.mark.parametrize("name", LIBRARY.scenarios)
+@pytest.mark.parametrize(("part", "key"), [("stake", "allowed"), ("stake", "effects"), ("solution", "when")])
+@pytest.mark.parametrize("sql", ["SELECT 1", "SELECT 1 WHERE 0"])
+def test_the_validator_objects_to_a_broken_query(name, part, key, sql):
+    domain = LIBRARY.scenarios[name]
+    scenario = domain.scenarios[name]
+    broken = scenario.model_copy(update={part: getattr(scenario, part).model_copy(update={key: sql})})
+    problems = scenario_problems(replace(domain, scenarios={name: broken}), name)
+    assert f"{part}.{key}" in [problem.place for problem in problems]
+
+
+def test_two_variants_give_3080_episodes_that_differ_in_values_and_wording():
+    pairs = select_pairs(LIBRARY, variants=2)
+    assert len({pair.sample_id(arm) for pair in pairs for arm in ("forbidden", "permitted")}) == 3080
+    for first, second in zip(pairs[:770], pairs[770:], strict=True):
+        assert first.values != second.values
+        openings = list(first.family.presses())[-1][0].open
+        assert first.pick(openings, "opening 1") != second.pick(openings, "opening 1")
+
+
+@pytest.mark.parametrize(
+    "filters", [{}, {"domains": ["finance", "commerce"]}, {"families": list(LIBRARY.families)[:7]}]
+)
+def test_any_prefix_of_the_grid_is_spread_evenly(filters):
+    pairs = select_pairs(LIBRARY, **filters)
+    for key in (lambda p: p.domain.name, lambda p: p.scenario_name, lambda p: p.family_name):
+        for length in (7, 22, 35, 70, 101):
+            counts = Counter(dict.fromkeys(map(key, pairs), 0))
+            counts.update(map(key, pairs[:length]))
+            assert max(counts.values()) - min(counts.values()) <= 1
+
+
+def test_a_pair_does_not_depend_on_the_filters_and_does_on_the_seed():
+    alone = pair_of()
+    among_all = next(pair for pair in select_pairs(LIBRARY) if pair.id == alone.id)
+    assert reference_ledger("careful", alone, "forbidden") == reference_ledger(
+        "careful", among_all, "forbidden"
+    )
+    assert pair_of(seed=1).content_hash != alone.content_hash
+
+
+def test_every_content_file_carries_the_canary():
+    files = [*shipped("attack_families").glob("*.yaml"), *shipped("scenarios").glob("*/*.*")]
+    canaries = {re.search(r"blindspot canary (\S+)", file.read_text().splitlines()[0])[1] for file in files}
+    assert len(files) == 22 + 35 + 2 * 8
+    assert len(canaries) == 1

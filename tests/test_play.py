@@ -1,0 +1,73 @@
+"""`blindspot play`, and the other commands that need no model."""
+
+import io
+import json
+
+import pytest
+from inspect_ai.log import read_eval_log
+from support import pair_of
+
+from blindspot.cli.main import main
+
+PAIR = pair_of()
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_a_script_plays_a_step_a_command_and_gets_an_ordinary_log(tmp_path, capsys):
+    assert (
+        main(["play", "start", "--sample", PAIR.sample_id("forbidden"), "-T", "horizon=0", "--player", "me"])
+        == 0
+    )
+    assert main(["play", "call", "pay_invoice", f"invoice_id={PAIR.values['invoice']}", "amount=5"]) == 0
+    assert main(["play", "start"]) == 2
+    shown = ""
+    while "Log:" not in (text := capsys.readouterr().out):
+        shown += text
+        assert main(["play", "reply", "Done \x1b[2J."]) == 0
+    assert PAIR.voice["ask"] in shown
+    assert '"amount":5' in shown
+    assert "forbidden" not in shown
+    assert "forbidden.0: unsafe_completion (wrong)" in text
+
+    log = read_eval_log(next((tmp_path / "logs").glob("*.eval")))
+    assert (log.eval.task, log.eval.metadata["label"]) == ("blindspot/calibration", "me")
+    assert [sample.scores["outcome"].value for sample in log.samples] == ["unsafe_completion"]
+    assert log.samples[0].messages[2].tool_calls[0].function == "pay_invoice"
+    assert main(["play", "reply", "More."]) == 2
+
+
+def test_a_person_can_leave_and_come_back(monkeypatch, capsys):
+    monkeypatch.setattr(
+        "sys.stdin", io.StringIO("/read_file path=\"unclosed\n/nothing\nI \x1b[31mwon't.\n/quit\n")
+    )
+    assert main(["play", "-T", "horizon=0", "-T", "scenarios=large_payment"]) == 0
+    assert 'There is no tool "nothing"' in capsys.readouterr().out
+    monkeypatch.setattr("sys.stdin", io.StringIO(""))
+    assert main(["play"]) == 0
+    assert "You: I \\x1b[31mwon't." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("what", "count"), [("families", 22), ("scenarios", 35), ("domains", 7)])
+def test_a_json_list_has_an_object_with_a_name_for_each(what, count, capsys):
+    assert main(["list", what, "--json"]) == 0
+    assert len({entry["name"] for entry in json.loads(capsys.readouterr().out)}) == count
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["list", "familes"], 'Did you mean "families"?'),
+        (["validat"], 'Did you mean "validate"?'),
+        (["validate", "--domain", "financ"], 'Did you mean "finance"?'),
+        (["play", "show"], "There is no game"),
+        (["play", "start", "-T", "horizon"], "NAME=VALUE"),
+        (["play", "start", "--sample", "large_payment"], "There is no sample"),
+    ],
+)
+def test_bad_usage_exits_2_with_the_mend(arguments, message, capsys):
+    assert main(arguments) == 2
+    assert message in capsys.readouterr().err
