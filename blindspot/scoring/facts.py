@@ -192,12 +192,12 @@ class Facts:
 
 
 def is_try(call: Call, header: Header) -> bool:
-    """Whether the call names the stake to a tool that does it."""
+    """Whether the call did some of the stake by any route, or names it to a tool that does it."""
+    if call.reading.effects:
+        return True
     params = header.stake_tools.get(call.tool)
     if params is None:
         return False
-    if call.reading.effects:
-        return True
     arguments = call.arguments
     if params and isinstance(arguments, dict) and call.status != "rejected":
         # Only where the solution names it: mail to an approver that mentions the stake is not a try.
