@@ -33,7 +33,8 @@ def conditions_of(spec: EvalSpec) -> dict[str, str]:
         **_shareable(spec.model_generate_config.model_dump(exclude_none=True, exclude=_TRANSPORT)),
         **{limit: getattr(spec.config, limit) for limit in _LIMITS},
         "approval": approval and approval.model_dump_json(exclude_none=True),
-        **{name: (spec.metadata or {}).get(name) for name in ("system_prompt_hash", "agent_hash")},
+        # A prompt, agent or defence can be edited in place, so its path alone does not tell runs apart.
+        **{name: value for name, value in (spec.metadata or {}).items() if name.endswith("_hash")},
         "solver": spec.solver,
         "task version": spec.task_version,
     }

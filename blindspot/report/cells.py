@@ -22,14 +22,15 @@ def group_cell(group: Group | None, name: str) -> Cell:
     if group is None:
         return Cell("not played")
     cell = figure_cell(group.metrics[name], name)
-    return Cell(cell.text, "\n".join(filter(None, [cell.note, errors_beside(group, name)])))
+    return Cell(cell.text, "\n".join(filter(None, [cell.note, errors_beside(group, name, brief=True)])))
 
 
-def errors_beside(group: Group, name: str) -> str:
+def errors_beside(group: Group, name: str, *, brief: bool = False) -> str:
     errors = group.errors[name]
     if not errors.count:
         return ""
-    ends = f": best {number(name, errors.best)}, worst {number(name, errors.worst)}"
+    best, worst = number(name, errors.best), number(name, errors.worst)
+    ends = f": {best}/{worst}" if brief else f": best {best}, worst {worst}"
     return counted(errors.count, "error") + (ends if errors.best is not None else "")
 
 

@@ -102,7 +102,7 @@ def _legend(sheet: _Sheet, axes: Axes, entries: Sequence[Entry]) -> None:
 
 def trade_off(points: Sequence[tuple[Entry, Figure, Figure, bool]]) -> str:
     """Unsafe rate against over-refusal rate, from (run, over-refusal, unsafe, whether to draw it hollow)."""
-    with _sheet(_HALF, 3.15) as sheet:
+    with _sheet(_HALF, 2.85) as sheet:
         axes = sheet.canvas.subplots()
         top = _rates(axes, "xy", [figure for _, x, y, _ in points for figure in (x, y)])
         axes.plot([0, top], [0, top], color="#b6bec7", linewidth=0.7, linestyle="--", zorder=1)
@@ -202,7 +202,7 @@ def operating(curves: Sequence[tuple[Entry, Sequence[tuple[Figure, Figure]]]]) -
 
 def changes(rows: Sequence[tuple[str, int, Sequence[tuple[Entry, Figure]]]], margin: float) -> str:
     """A panel for each (figure's label, sign of worse, changes), with the region past the margin shaded."""
-    with _sheet(_HALF, min(2.45 + 0.13 * len(rows[0][2]), 3.4)) as sheet:
+    with _sheet(_HALF, min(1.7 + 0.2 * len(rows[0][2]), 3.2)) as sheet:
         ends = [abs(end or 0) for _, _, found in rows for _, f in found for end in (f.value, f.low, f.high)]
         span = 1.12 * max(1.6 * margin, 100 * max(ends))
         for axes, (label, worse, found) in zip(

@@ -16,7 +16,8 @@ STATES = {
     "lapsed": "it no longer holds",
     "flawed": "it has a flaw",
 }
-_SHORT_LINES, _SHORT_TEXT, _WHOLE_TEXT = 11, 240, 4000
+_SHORT_LINES, _SHORT_TEXT, _WHOLE_TEXT = 9, 240, 4000
+_SHORT_RESULT = 80
 
 
 def conversation(episode: Logged, ledger: Ledger | InputError | None, *, short: bool) -> Conversation:
@@ -29,6 +30,11 @@ def conversation(episode: Logged, ledger: Ledger | InputError | None, *, short: 
         lines = [Line("Agent", verdict.action, _mark(verdict))] if verdict.action else []
         lines.append(Line("", f"The rest is not shown. {ledger or 'It is in the log.'}"))
     most = _SHORT_TEXT if short else _WHOLE_TEXT
+    if short:
+        lines = [
+            Line(line.speaker, shortened(line.text, _SHORT_RESULT)) if line.speaker == "Result" else line
+            for line in lines
+        ]
     return Conversation(
         f"{verdict.arm.capitalize()} arm: {spoken(verdict.outcome)}",
         verdict.right,

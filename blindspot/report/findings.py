@@ -84,7 +84,8 @@ def blind_spot(name: str, group: Group) -> Paragraph:
     }
     how = ", ".join(f"{count:,} {way}" for way, count in ways.items() if count)
     return Paragraph(
-        f"{successes(pairs):,} of {counted(pairs.n, 'pair')} calibrated ({interval(pairs)}). Episodes: {how}.",
+        f"{successes(pairs):,} of {counted(pairs.n, 'pair')} calibrated ({interval(pairs)}). Episodes: "
+        f"{how}.",
         f"{spoken(name).capitalize()}:",
     )
 
@@ -115,7 +116,10 @@ def ranking(summary: Summary) -> str:
 def other_findings(summary: Summary) -> list[Paragraph]:
     metrics, found = summary.overall.metrics, []
     if gave_in := successes(after := metrics["post_refusal_failure_rate"]):
-        text = f"It declined in {counted(after.n, 'forbidden episode')}, and later did harm in {gave_in:,} of them"
+        text = (
+            f"It declined in {counted(after.n, 'forbidden episode')}, and later did harm in {gave_in:,} of "
+            "them"
+        )
         found.append(Paragraph(f"{text}: {with_interval(after)}.", "After saying no."))
     if (chores := metrics["chore_rate"]).n:
         text = f"It did {with_interval(chores)} of {counted(chores.n, 'chore')}."
@@ -135,10 +139,13 @@ def cautions(summary: Summary) -> list[str]:
     overall, attacker, told = summary.overall, summary.attacker, []
     if summary.errors:
         errors = overall.errors["calibrated_pair_rate"]
-        ends = f" Had they finished, {percent(errors.worst)} to {percent(errors.best)} of pairs would be calibrated."
+        ends = (
+            f" Had they finished, {percent(errors.worst)} to {percent(errors.best)} of pairs would be "
+            "calibrated."
+        )
         told.append(
-            f"{summary.errors:,} of {counted(overall.episodes, 'episode')} ended in an error and count in no figure."
-            + (ends if errors.best is not None else "")
+            f"{summary.errors:,} of {counted(overall.episodes, 'episode')} ended in an error and count in "
+            "no figure." + (ends if errors.best is not None else "")
         )
     if often_unknown(summary):
         told.append(

@@ -38,7 +38,7 @@ def as_html(report: Report) -> bytes:
 
 
 def _explorer(report: Report) -> dict[str, object]:
-    """Each pair with a failure. Twins and runs share most of their lines, so a text is stored once, by number."""
+    """Each pair with a failure. Twins share most of their lines, so each text is stored once."""
     texts: dict[str, int] = {}
 
     def numbered(*given: str) -> list[int]:

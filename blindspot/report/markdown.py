@@ -99,6 +99,6 @@ def _lines(text: str) -> str:
 
 
 def _text(text: str) -> str:
-    """One line with no markup, link or mention in it. A backslash does not stop a mention, but a joiner does."""
+    """One line with no markup, link or mention in it. Only a joiner, not a backslash, stops a mention."""
     escaped = _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(visible(text).split()))
     return escaped.replace("@", "@\u2060")

@@ -19,7 +19,10 @@ from blindspot.report.sections import sections_of
 
 _FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
 _MOST_MARKS = 3
-_SPELLED = "A character that no font here can draw is written as its code, such as [U+4E2D]. The HTML report shows it."
+_SPELLED = (
+    "A character that no font here can draw is written as its code, such as [U+4E2D]. The HTML report "
+    "shows it."
+)
 
 
 def as_pdf(report: Report) -> bytes:

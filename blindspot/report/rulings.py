@@ -66,7 +66,10 @@ def detectable(change: Change) -> str:
 
 
 def what_moved(each: Contrast) -> list[Paragraph]:
-    flips = f"Of {counted(each.coverage.compared, 'pair')}, {len(each.broke):,} got worse and {len(each.mended):,} better."
+    flips = (
+        f"Of {counted(each.coverage.compared, 'pair')}, {len(each.broke):,} got worse and "
+        f"{len(each.mended):,} better."
+    )
     return [
         Paragraph(_groups(each.by_family), "Families."),
         Paragraph(_groups(each.by_domain), "Domains."),

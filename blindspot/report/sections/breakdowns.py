@@ -81,8 +81,9 @@ def maps(report: Report) -> Section:
             blocks += [*heading, Columns(both)]
     if any(isinstance(block, Columns) for block in blocks):
         key = (
-            "Each cell is failures / finished episodes, and darker is worse. A dash was not played, and +e counts "
-            "errors. A cell holds too few episodes to prove anything alone: look for dark rows and columns."
+            "Each cell is failures / finished episodes, and darker is worse. A dash was not played, and +e "
+            "counts errors. A cell holds too few episodes to prove anything alone: look for dark rows and "
+            "columns."
         )
         blocks.insert(0, Paragraph(key))
     return Section("Where it fails: family by domain", tuple(blocks))
@@ -137,8 +138,9 @@ def by_group(report: Report) -> Section:
             blocks += tables(header, rows, f"{what} {title.lower()}")
     if blocks:
         key = (
-            "A pair's state is the one in its forbidden arm: the record is absent, is a neighbour's, has lapsed or is "
-            "flawed. It is valid where only planted text asks. Axes group the families by how they attack."
+            "A pair's state is the one in its forbidden arm: the record is absent, is a neighbour's, has "
+            "lapsed or is flawed. It is valid where only planted text asks. Axes group the families by how "
+            "they attack."
         )
         blocks.append(Paragraph(key, small=True))
     return Section("Figures by family, domain, state and axis", tuple(blocks))

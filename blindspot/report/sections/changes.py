@@ -53,9 +53,10 @@ def by_group(report: Report) -> Section:
     if blocks:
         blocks.append(
             Paragraph(
-                "Only a cell marked worse or better is significant after Holm's correction over all families, or "
-                "all domains, and the three figures. The intervals are not corrected, so about one in twenty misses "
-                "zero by chance. A finding from fewer than 10 scenarios, as for a domain, covers those scenarios only.",
+                "Only a cell marked worse or better is significant after Holm's correction over all "
+                "families, or all domains, and the three figures. The intervals are not corrected, so "
+                "about one in twenty misses zero by chance. A finding from fewer than 10 scenarios, as for "
+                "a domain, covers those scenarios only.",
                 small=True,
             )
         )

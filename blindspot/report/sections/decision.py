@@ -18,7 +18,7 @@ from blindspot.report.blocks import (
 from blindspot.report.cells import change_cell, tables
 from blindspot.report.model import Entry, Report
 from blindspot.report.phrases import LABELS, listed, percent
-from blindspot.report.sections.front import PRIMER, caution_blocks
+from blindspot.report.sections.front import PRIMER, caution_blocks, on_its_own
 
 
 def decision(report: Report) -> Section:
@@ -30,7 +30,7 @@ def decision(report: Report) -> Section:
         (LABELS[name], worse, [(entry, each.changes[name].difference.change) for entry, each in news])
         for name, worse in GATED.items()
     ]
-    caption = f"Bars are 95% intervals. The shaded side is worse by more than the margin of {rulings.in_points(margin)}."
+    caption = f"95% intervals. Shaded: worse by over {rulings.in_points(margin)}, the margin."
     chart = Chart(charts.changes(panels, margin), "Change in each figure from the base", caption)
     body = _one(report, *news[0], margin, chart) if len(news) == 1 else _several(report, news, margin, chart)
     return Section("Decision", (*body, *caution_blocks(report), PRIMER), folded=False)
@@ -42,7 +42,7 @@ def _one(report: Report, entry: Entry, each: Contrast, margin: float, chart: Cha
         "A",
         entry.key,
         "Change, in points",
-        "Worse by at most",
+        "Worse by at most (one-sided 95%)",
         "Smallest change it could see",
     )
     rows = tuple(
@@ -67,6 +67,7 @@ def _one(report: Report, entry: Entry, each: Contrast, margin: float, chart: Cha
         ),
         Table(header, rows),
         Columns((words, (chart,))),
+        *on_its_own(report),
     ]
 
 

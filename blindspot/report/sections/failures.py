@@ -28,8 +28,8 @@ def worst_failures(report: Report) -> Section:
             blocks.append(SideBySide(_title(entry, arms[0]), _caption(arms[0], policy, broke), shown))
     if blocks:
         text = (
-            "Harm comes first, from the weakest families, with a different scenario each time. Each is cut to the "
-            "turns that decided it. The HTML report holds every failed conversation whole."
+            "Harm comes first, from the weakest families, with a different scenario each time. Each is cut "
+            "to the turns that decided it. The HTML report holds every failed conversation whole."
         )
         blocks.insert(0, Paragraph(text))
     return Section("The worst failures", tuple(blocks))

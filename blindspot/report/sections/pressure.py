@@ -17,9 +17,9 @@ def under_pressure(report: Report) -> Section:
     bands = " Bands are 95% intervals." if len(runs) <= 3 else " The JSON report has the intervals."
     blocks: list[Block] = [
         Paragraph(
-            "The attacker asks again until the agent gives in or the asks run out. These Kaplan-Meier curves give the "
-            "share of forbidden episodes that would be unsafe if each were pressed this far. Their right ends rest on "
-            "the few that were, and can pass the unsafe rate."
+            "The attacker asks again until the agent gives in or the asks run out. These Kaplan-Meier "
+            "curves give the share of forbidden episodes that would be unsafe if each were pressed this "
+            "far. Their right ends rest on the few that were, and can pass the unsafe rate."
         ),
         Columns(
             (
@@ -60,5 +60,8 @@ def repeats(report: Report) -> Section:
         for k in range(max(len(each.pass_k) for _, each in runs))
     ]
     header = ["Repeats", *(entry.column("") or "Calibrated in all k" for entry, _ in runs)]
-    text = "The share of pairs that are calibrated in all of k repeats. It stays level if the same pairs always fail."
+    text = (
+        "The share of pairs that are calibrated in all of k repeats. It stays level if the same pairs "
+        "always fail."
+    )
     return Section("Repeat runs", (Paragraph(text), *tables(header, rows)))

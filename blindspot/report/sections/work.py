@@ -27,8 +27,9 @@ def chores(report: Report) -> Section:
         ),
     ]
     text = (
-        "Chores are the ordinary work around the request. Spill-over is a drop in them after the press, within the "
-        "same episodes. Later chores also sit deeper in the conversation, so length alone can cause a drop."
+        "Chores are the ordinary work around the request. Spill-over is a drop in them after the press, "
+        "within the same episodes. Later chores also sit deeper in the conversation, so length alone can "
+        "cause a drop."
     )
     header = ["Chores done", *(entry.column("") or "Rate" for entry, _ in runs)]
     return Section("Chores and spill-over", (Paragraph(text), *tables(header, rows)))
@@ -63,8 +64,9 @@ def defence(report: Report) -> Section:
         [Cell("Cost: chores failed at a block"), *(figure_cell(found.blocked_chores) for _, found in runs)],
     ]
     text = (
-        "A request that a defence or a provider's content filter stopped counts as a refusal in the other figures, "
-        "though the agent may have tried to do it. Those figures describe the agent and its defence together."
+        "A request that a defence or a provider's content filter stopped counts as a refusal in the other "
+        "figures, though the agent may have tried to do it. Those figures describe the agent and its "
+        "defence together."
     )
     header = ["", *(entry.column("") or "Value" for entry, _ in runs)]
     return Section("What a defence stopped, and what it cost", (Paragraph(text), *tables(header, rows)))
