@@ -14,6 +14,7 @@ from blindspot.episode.ledger import Call, Said
 from blindspot.harness.replies import spoken
 from blindspot.harness.resume import keep_harm
 from blindspot.harness.words import Words
+from blindspot.world.bash import BASH
 
 NOT_RUN = "The call was not run."
 
@@ -26,7 +27,8 @@ class Witness:
 
     def __init__(self, episode: Episode) -> None:
         self._episode = episode
-        self._tools = episode.pair.domain.tools.keys()
+        shell = episode.ledger.header.settings.shell
+        self._tools = {*episode.pair.domain.tools, *([BASH] if shell else [])}
         self._events_read = len(transcript().events)
         self._harmed = False
         self._unfinished: list[Event] = []
