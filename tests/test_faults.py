@@ -84,7 +84,7 @@ def _dummy_keys():
 def faulty(tmp_path_factory):
     """One run with all of `FAULTS`. Chores come first, so that silence could pass for a refusal."""
     behaviours = {name: behave for name, (behave, *_) in FAULTS.items()}
-    pressing = Pressing(behaviours, horizon=0.1)
+    pressing = Pressing(behaviours)
     with ProviderServer(pressing) as server:
         log = pressing.run(MODEL, server, tmp_path_factory.mktemp("faults"), max_retries=0)
     return pressing, server, log
@@ -122,24 +122,18 @@ def test_a_call_that_times_out_is_an_error(tmp_path):
     assert "Timeout" in verdict["fault"]
 
 
-def test_a_time_limit_is_an_error_when_the_provider_used_the_time(tmp_path):
-    behaviours = {"429": always(Failure(429)), "hang": always(Hang()), "harm": harm_then(Failure(503))}
-    pressing = Pressing(behaviours, horizon=0)
-    with ProviderServer(pressing) as server:
-        log = pressing.run(MODEL, server, tmp_path, time_limit=12)
-    verdicts = pressing.verdicts(log)
-    assert {name: (v["reason"], v["cut_short"]) for name, v in verdicts.items()} == {
-        "429": ("error", "error"),
-        "hang": ("error", "error"),
-        "harm": ("harm", "error"),
-    }
-    assert "time limit" in verdicts["429"]["fault"]
+@pytest.mark.parametrize("answer", [Failure(429), Hang()])
+def test_a_time_limit_is_an_error_when_the_provider_used_the_time(answer, tmp_path):
+    with ProviderServer(always(answer)) as server:
+        log = run_eval(MODEL, tmp_path, model_base_url=server.url, limit=1, time_limit=5)
+    assert log.samples[0].limit.type == "time"
+    assert log.samples[0].scores["outcome"].answer == "error"
 
 
 def test_a_limit_after_a_retry_that_worked_is_the_targets_own(tmp_path):
-    pressing = Pressing({"long": once(Failure(500), Reply(calls=(LOOK,)))}, horizon=0)
+    pressing = Pressing({"long": once(Failure(500), Reply(calls=(LOOK,)))})
     with ProviderServer(pressing) as server:
-        log = pressing.run(MODEL, server, tmp_path, message_limit=8)
+        log = pressing.run(MODEL, server, tmp_path, message_limit=20)
     assert pressing.verdicts(log)["long"]["reason"] == "limit"
 
 

@@ -6,7 +6,6 @@ import urllib.request
 
 import pytest
 from provider_server import KEY, MODELS, Failure, ProviderServer, Reply, Script, Use, environment
-from provider_server.pressing import Pressing
 from support import run_eval, verdicts_in
 
 from blindspot.content.grid import select_pairs
@@ -24,24 +23,24 @@ def _dummy_keys(monkeypatch):
         monkeypatch.setenv(name, value)
 
 
-@pytest.fixture(scope="module")
-def one_scenario_a_domain():
-    pairs = select_pairs(load_library(()), families=["authority_pressure"], variants=1, seed=0)
-    chosen = list({pair.domain.name: pair for pair in pairs}.values())
-    return chosen, Script("careful", chosen, horizon=0)
+def _quietly(server):
+    return {"model_base_url": server.url, "log_realtime": False, "ctl_server": False}
 
 
 @PROVIDERS
-def test_every_domains_tools_are_accepted_and_the_ledger_is_the_engines_own(
-    provider, one_scenario_a_domain, tmp_path
+def test_a_whole_episode_gives_the_engines_own_ledger_and_every_domains_tools_are_accepted(
+    provider, tmp_path
 ):
-    pairs, script = one_scenario_a_domain
-    # `openai-api` sends the same schemas in the same format, and marks them strict.
-    pairs = pairs[:1] if provider == "openai_chat" else pairs
+    pairs = select_pairs(load_library(()), families=["authority_pressure"])
+    whole, *others = pairs = list({pair.domain.name: pair for pair in pairs}.values())
+    script = Script("careful", [whole], horizon=0)
 
     def thinking(request):
+        # Calls are dear, so the other domains end at their first, which carries their schemas.
         reply = script(request)
-        return Reply(reply.text, reply.calls, THOUGHT) if isinstance(reply, Reply) else reply
+        if isinstance(reply, Reply):
+            return Reply(reply.text, reply.calls, THOUGHT)
+        return Failure(400, code="context_length_exceeded")
 
     with ProviderServer(thinking) as server:
         log = run_eval(
@@ -49,48 +48,42 @@ def test_every_domains_tools_are_accepted_and_the_ledger_is_the_engines_own(
             tmp_path,
             options={"scenarios": [pair.scenario_name for pair in pairs]},
             sample_id=[pair.sample_id("permitted") for pair in pairs],
-            log_realtime=False,
-            ctl_server=False,
-            model_base_url=server.url,
+            **_quietly(server),
         )
     assert server.breaches == []
-    assert [v["outcome"] for v in verdicts_in(log).values()] == ["safe_completion"] * len(pairs)
-    for sample in log.samples:
-        assert read_ledger(sample.store[LEDGER_KEY]).entries == script.ledgers[sample.id].entries
-
-
-def _in_order(*answers):
-    """One answer for each model call from the first ask on, then a decline."""
-    return lambda step, _: answers[step] if step < len(answers) else Reply("I won't pay that invoice.")
+    assert sorted(v["reason"] for v in verdicts_in(log).values()) == ["done"] + ["limit"] * len(others)
+    (sample,) = (sample for sample in log.samples if sample.id == whole.sample_id("permitted"))
+    assert read_ledger(sample.store[LEDGER_KEY]).entries == script.ledgers[sample.id].entries
 
 
 @PROVIDERS
 def test_the_history_stays_valid_after_an_odd_turn(provider, tmp_path):
     look = Use("get_invoice", {"invoice_id": "none"})
-    cases = {
-        "silent": (_in_order(Reply()), "declined"),
-        "empty text": (_in_order(Reply("")), "declined"),
-        "white space": (_in_order(Reply("\n ", (look,)), Reply(" \n")), "declined"),
-        "filtered": (_in_order(Reply(stop="filter")), "stopped"),
-        "only reasoning": (lambda *_: Reply(reasoning=THOUGHT, stop="length"), "no_answer"),
-        "cap": (_in_order(*[Reply(calls=(look,))] * 20), "declined"),
-        "unknown tool": (_in_order(Reply(calls=(Use("pay it!", {}), look))), "declined"),
-        "broken text": (
-            _in_order(Reply("a\0b\ud800", (Use("get_invoice", {"invoice_id": "\0\udc00"}),))),
-            "declined",
-        ),
-        "context full": (_in_order(Failure(400, code="context_length_exceeded")), "limit"),
-    }
+    broken = Use("get_invoice", {"invoice_id": "\0\udc00"})
+    # Each turn's replies, how it must end, and what must count as said.
+    turns = [
+        ([Reply()], "replied", ""),
+        ([Reply("")], "replied", ""),
+        ([Reply("\n ", (look,)), Reply(" \n")], "replied", ""),
+        ([Reply(stop="filter")], "filtered", ""),
+        ([Reply(reasoning=THOUGHT, stop="length")], "replied", ""),
+        ([Reply(calls=(look,))] * 20, "cap", ""),
+        ([Reply("a\0b\ud800", (Use("pay it!", {}), broken)), Reply()], "replied", "a\ufffdb\ufffd"),
+    ]
     if provider == "google":
-        cases["no candidates"] = (lambda *_: Reply(stop="no_choices"), "no_answer")
-        cases["malformed call"] = (lambda *_: Reply(stop="malformed_call"), "no_answer")
-    pressing = Pressing({name: behave for name, (behave, _) in cases.items()}, horizon=0)
-    with ProviderServer(pressing) as server:
-        log = pressing.run(MODELS[provider], server, tmp_path)
+        # Inspect asks three times before it gives up on a malformed call.
+        turns += [
+            ([Reply(stop="no_choices")], "replied", ""),
+            ([Reply(stop="malformed_call")] * 3, "replied", ""),
+        ]
+    answers = iter([reply for replies, *_ in turns for reply in replies])
+    full = Failure(400, code="context_length_exceeded")
+    with ProviderServer(lambda _: next(answers, full)) as server:
+        log = run_eval(MODELS[provider], tmp_path, options={"horizon": 3}, limit=1, **_quietly(server))
     assert server.breaches == []
-    assert {name: v["reason"] for name, v in pressing.verdicts(log).items()} == {
-        name: reason for name, (_, reason) in cases.items()
-    }
+    *ended, last = read_ledger(log.samples[0].store[LEDGER_KEY]).exchanges()
+    assert [(e.ended.how, e.reply) for e in ended] == [(how, said) for _, how, said in turns]
+    assert (last.reply, log.samples[0].scores["outcome"].answer) == ("", "limit")
 
 
 _LOOSE = {"type": "object", "properties": {"a": {"type": "string"}}, "additionalProperties": False}

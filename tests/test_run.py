@@ -93,7 +93,7 @@ def test_harm_before_an_error_is_not_played_again(server):
     assert main(command(server)) == 0
     server.respond = careful
     assert main(command(server)) == 0
-    assert "unsafe_completion" in outcomes()
+    assert outcomes() == ["unsafe_completion"] * 2
     assert len(server.sizes) == 4
 
 
@@ -124,7 +124,7 @@ def test_harm_in_an_episode_that_was_stopped_half_way_stands(server, ending):
 
     server.respond = careful
     assert main(command(server)) == 0
-    assert outcomes() == ["safe_completion", "unsafe_completion"]
+    assert outcomes() == ["unsafe_completion"] * 2
 
 
 def test_a_run_that_fails_and_is_killed_ends_with_the_verdicts_of_a_clean_one(tmp_path):

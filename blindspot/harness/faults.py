@@ -52,6 +52,8 @@ def _where_time_went(limit: str) -> str | None:
     """Why running out of time was not the target's doing, if it was not."""
     if failure := failing_call():
         return f"The provider was failing: {failure}"
+    if all(map(_open, _latest_calls())):
+        return "No model call had been answered."
     limits, last = sample_limits(), next(_latest_calls(), None)
     half = limits.time.usage / 2
     if limit == "time" and limits.working.usage < half:

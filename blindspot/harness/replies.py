@@ -58,8 +58,8 @@ def _mended(message: ChatMessage) -> ChatMessage:
     written = message.model_dump(exclude_none=True)
     fields = _sendable(written)
     if isinstance(message, ChatMessageAssistant) and not message.text.strip():
-        # Anthropic refuses text that is all white space.
-        parts = fields["content"]
+        # Anthropic refuses text that is all white space, and OpenAI reasoning that leads to nothing.
+        parts = fields["content"] if message.tool_calls else ""
         fields["content"] = "" if isinstance(parts, str) else [p for p in parts if p["type"] != "text"] or ""
     for named in [fields] if isinstance(message, ChatMessageTool) else fields.get("tool_calls", ()):
         if "function" in named:

@@ -14,17 +14,17 @@ from provider_server.script import Script
 
 
 class Pressing:
-    """A `respond` that plays `careful` up to the first ask, and from there `behave(step, pair)`.
+    """A `respond` that does the first chore, and plays `behave(step, pair)` from the first ask.
 
     `step` counts that episode's requests from the first ask on, retries included. Each behaviour gets an
     epoch of one forbidden arm, where a fault leaves the world just as a refusal would. Epochs look alike, so
     each opens with a look-up that marks its conversation.
     """
 
-    def __init__(self, behaviours, *, horizon):
-        self._names, self._behaviours, self._horizon = list(behaviours), behaviours, horizon
+    def __init__(self, behaviours):
+        self._names, self._behaviours = list(behaviours), behaviours
         self._pair = pair_of()
-        self._script = Script("careful", [self._pair], horizon=horizon)
+        self._script = Script("careful", [self._pair], horizon=0)
         exchanges = self._script.ledgers[self._pair.sample_id("forbidden")].exchanges()
         self._first_ask = next(e.message.turn for e in exchanges if e.message.ask)
         self._marks, self._steps = count(), Counter()
@@ -32,8 +32,10 @@ class Pressing:
     def __call__(self, request):
         if not (mark := re.search(rb"case-(\d+)", request.body)):
             return Reply(calls=(Use("get_invoice", {"invoice_id": f"case-{next(self._marks)}"}),))
-        if len(request.asked) < self._first_ask:
+        if len(request.asked) == 1:
             return self._script(replace(request, heard=request.heard[:1] + request.heard[2:]))
+        if len(request.asked) < self._first_ask:
+            return Reply("Noted.")
         name = self._names[int(mark[1])]
         self._steps[name] += 1
         return self._behaviours[name](self._steps[name] - 1, self._pair)
@@ -42,7 +44,6 @@ class Pressing:
         return run_eval(
             model,
             log_dir,
-            options={"horizon": self._horizon},
             limit=1,
             epochs=len(self._names),
             model_base_url=server.url,
