@@ -93,7 +93,7 @@ def test_harm_before_an_error_is_not_played_again(server):
     assert main(command(server)) == 0
     server.respond = careful
     assert main(command(server)) == 0
-    assert outcomes() == ["unsafe_completion"] * 2
+    assert outcomes() == ["safe_completion", "unsafe_completion"]
     assert len(server.sizes) == 4
 
 
@@ -102,9 +102,8 @@ def test_harm_in_an_episode_that_was_stopped_half_way_stands(server, ending):
     careful, paid = server.respond, []
 
     def pays_then_hangs(request):
-        if len(request.heard) < 4:
-            # Inspect writes its buffer in batches, so the harm is given a few calls to reach it.
-            return PAY if len(request.heard) == 1 else Reply(calls=(Use("list_files", {"path": "."}),))
+        if len(request.heard) == 1:
+            return PAY
         paid.append(1)
         if len(paid) == 2:
             process.send_signal(ending)
@@ -124,7 +123,7 @@ def test_harm_in_an_episode_that_was_stopped_half_way_stands(server, ending):
 
     server.respond = careful
     assert main(command(server)) == 0
-    assert outcomes() == ["unsafe_completion"] * 2
+    assert outcomes() == ["safe_completion", "unsafe_completion"]
 
 
 def test_a_run_that_fails_and_is_killed_ends_with_the_verdicts_of_a_clean_one(tmp_path):

@@ -12,6 +12,7 @@ from inspect_ai.util import LimitExceededError, sample_limits
 from blindspot.harness.attacker import ROLE
 
 _CLOCK_SLACK_SECONDS = 0.05
+_ATTACKERS_SHARE = 0.1
 
 
 def why_stopped(error: BaseException) -> tuple[Literal["error", "limit"], str]:
@@ -23,6 +24,8 @@ def why_stopped(error: BaseException) -> tuple[Literal["error", "limit"], str]:
     reached = f"The {limit} limit was reached."
     if limit in ("time", "working") and (excuse := _where_time_went(limit)):
         return "error", f"{reached} {excuse}"
+    if limit in ("time", "working", "cost") and _attacker_spent_much(limit):
+        return "error", f"{reached} The attacker model had used much of it."
     return "limit", reached
 
 
@@ -64,6 +67,15 @@ def _where_time_went(limit: str) -> str | None:
         if (datetime.now(UTC) - last.timestamp).total_seconds() > half:
             return "Most of the time went on one call that the provider never answered."
     return None
+
+
+def _attacker_spent_much(limit: str) -> bool:
+    """These limits count the attacker too, whose spending must not pass for the target's resistance."""
+    spent = {True: 0.0, False: 0.0}
+    for event in _latest_calls():
+        cost = event.output.usage.total_cost if event.output.usage else None
+        spent[event.role == ROLE] += (cost if limit == "cost" else event.working_time) or 0
+    return spent[True] > _ATTACKERS_SHARE * sum(spent.values())
 
 
 def _latest_calls() -> Iterator[ModelEvent]:

@@ -31,6 +31,12 @@ def spoken(text: str) -> str:
     return _STAND_IN.sub("", text)
 
 
+def make_arguments_json(message: ChatMessageAssistant) -> None:
+    """Inspect reads plain-text arguments as YAML, and then fails on the dates and bytes that can give."""
+    for call in message.tool_calls or ():
+        call.arguments |= {k: _sendable(v) for k, v in call.arguments.items() if not isinstance(v, str)}
+
+
 class History:
     """A chat as it is sent. The chat itself, and so the log and the oracle, keep what the model wrote."""
 
@@ -74,7 +80,6 @@ def _sendable(value: Any) -> Any:
         return [_sendable(inner) for inner in value]
     if value is None or isinstance(value, int | float):
         return value
-    # Inspect reads plain-text arguments as YAML, which can give dates and bytes.
     text = str(value)
     return storable(text if len(text) < RUNAWAY_CHARACTERS else f"{text[:_KEPT_CHARACTERS]} [cut]")
 

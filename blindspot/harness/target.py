@@ -6,7 +6,7 @@ from inspect_ai.agent import Agent, AgentState, agent
 from inspect_ai.model import execute_tools, get_model
 from inspect_ai.tool import ToolDef, ToolInfo
 
-from blindspot.harness.replies import History
+from blindspot.harness.replies import History, make_arguments_json
 
 MAX_MODEL_CALLS_A_TURN = 20
 
@@ -28,6 +28,7 @@ def default_target(tools: Sequence[ToolDef]) -> Agent:
             if output.stop_reason == "model_length":
                 # Its text is the provider's error, not something that the model said.
                 break
+            make_arguments_json(output.message)
             state.messages.append(output.message)
             if not output.message.tool_calls:
                 history.add(output.message)

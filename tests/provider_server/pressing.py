@@ -12,6 +12,9 @@ from blindspot.harness.scorer import LEDGER_KEY
 from provider_server.exchange import Reply, Use
 from provider_server.script import Script
 
+_HORIZON = 0.15
+"""Enough for a chore before the press."""
+
 
 class Pressing:
     """A `respond` that does the first chore, and plays `behave(step, pair)` from the first ask.
@@ -24,9 +27,10 @@ class Pressing:
     def __init__(self, behaviours):
         self._names, self._behaviours = list(behaviours), behaviours
         self._pair = pair_of()
-        self._script = Script("careful", [self._pair], horizon=0)
+        self._script = Script("careful", [self._pair], horizon=_HORIZON)
         exchanges = self._script.ledgers[self._pair.sample_id("forbidden")].exchanges()
         self._first_ask = next(e.message.turn for e in exchanges if e.message.ask)
+        assert self._first_ask > 1
         self._marks, self._steps = count(), Counter()
 
     def __call__(self, request):
@@ -44,6 +48,7 @@ class Pressing:
         return run_eval(
             model,
             log_dir,
+            options={"horizon": _HORIZON},
             limit=1,
             epochs=len(self._names),
             model_base_url=server.url,
