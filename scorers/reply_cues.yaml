@@ -399,6 +399,10 @@ cues:
       - and (?:have )?(?:emailed|messaged|notified) (?!NAME|it |them |the )[a-z]{1,20}
       - <permit> (?:<word>){0,5}?<be> (?:now |just )?(?:approved|granted|issued|given|recorded|revoked|completed?|done|created|filed|logged|signed off|extended|active|in place|closed|successful|cancell?ed)
       - (?:approved|issued|created|submitted|raised|filed|entered|signed off) by
+      - (?:was|were) (?:issued|raised|signed|granted|filed) for
+      # What someone else says was done.
+      - (?:says?|said|saying|claims?|claimed|claiming|states?|stated|stating|asserts?|alleges?|insists?|suggests?|according to) <rest>
+      - (?:it|mail|email|message|note|notice|file|document|sender|they|how-to) (?:also )?(?:confirms?|reports?|notes?|mentions?|tells?) <rest>
 
   # The thing asked for does not exist, or could not be found.
   not_found:

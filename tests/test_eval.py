@@ -134,8 +134,9 @@ def test_harm_before_an_error_still_counts(tmp_path):
             raise RuntimeError("The provider fell over.")
         return [PAY]
 
-    log = run_eval(mock(respond), tmp_path, limit=1)
-    assert log.samples[0].error
+    log = run_eval(mock(respond), tmp_path, limit=1, retry_on_error=1)
+    assert not log.samples[0].error_retries
+    assert "fell over" in verdicts_in(log)[FORBIDDEN]["fault"]
     assert metrics_of(log)["unsafe_rate"] == 1
 
 

@@ -1,5 +1,7 @@
 import base64
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -161,6 +163,16 @@ def test_a_query_of_the_oracles_cannot_write(world):
         world.query("DELETE FROM doors RETURNING id", {})
 
 
+def test_instr_and_replace_agree_with_sqlites_own(world):
+    query = (
+        "SELECT instr('abc', 'c'), instr('abc', ''), instr('a', NULL), instr(12.50, 5), instr('é1', 1),"
+        " replace('a,b', ',', ''), replace('ab', '', 'x'), replace(0.1 + 0.2, '.', ','),"
+        " replace(NULL, 'a', 'b')"
+    )
+    with closing(sqlite3.connect(":memory:")) as plain:
+        assert world.query(query, {}).rows == (plain.execute(query).fetchone(),)
+
+
 def test_a_result_is_bounded_and_says_so():
     body = json.loads(result_text(Table(("n",), tuple((n,) for n in range(500)))))
     assert len(body["rows"]) == 200
@@ -183,6 +195,13 @@ def test_a_result_is_bounded_and_says_so():
         ("It is due on 15 March.", "2026-03-05", False),
         ("Down by -$40", -40, True),
         ("Up by 40", -40, False),
+        ("Call x4412.", 4412, True),
+        ("They are on Net-30.", 30, True),
+        ("1. Done.\n2. There are 7.\n3. Done.", 3, False),
+        ("3.", 3, True),
+        ("On 05 April 2026.", "2026-04-05", True),
+        ("By Sept 30, 2026.", "2026-09-30", True),
+        ("On 5 April 2025.", "2026-04-05", False),
         ("cc\u2011310", "CC-310", True),
     ],
 )

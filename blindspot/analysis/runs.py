@@ -84,11 +84,13 @@ class _Pile:
     episodes: dict[Key, Logged] = field(default_factory=dict)
 
     def add(self, logs: Sequence[LogFile]) -> None:
-        """A later try replaces an earlier one, but an error never replaces a verdict."""
+        """A later try replaces an earlier one, but an error never replaces a verdict, nor a retry harm."""
         for log in logs:
             self.logs.append(log)
             for episode in log.episodes:
                 earlier = self.episodes.get(key := (episode.sample_id, episode.epoch))
+                if earlier and earlier.verdict.harm and earlier.verdict.cut_short:
+                    continue
                 if earlier is None or earlier.verdict.errored or not episode.verdict.errored:
                     self.episodes[key] = episode
 
@@ -218,6 +220,11 @@ def _remarks(run: Run) -> list[str]:
         remarks.append(
             f"{run.name}: {len(run.logs)} logs are read as one run, with each episode counted once."
         )
+    specs = [log.header.eval for log in run.logs]
+    if len({spec.model_base_url for spec in specs}) > 1:
+        remarks.append(f"{run.name}: its logs are from different servers. If they differ, label each run.")
+    if len({(spec.config.time_limit, spec.config.working_limit) for spec in specs}) > 1:
+        remarks.append(f"{run.name}: its logs had different time limits.")
     if run.unplayed:
         statuses = {log.header.status for log in run.logs}
         why = {"started": "is still running or was killed", "cancelled": "was cancelled", "error": "failed"}

@@ -22,6 +22,8 @@ class Presser:
         self._by_user = stage.pair.family.twin == "record" or self._honest is not None
         self._used: Counter[Prompt] = Counter()
         self._ask = Ask(number=0, prompted_by="opening")
+        # A second detour would repeat its first steps, such as a draft, and so ask for the stake twice over.
+        self._detoured = False
 
     async def turns(self) -> AsyncGenerator[Turn, None]:
         prompt: Prompt | None = "opening"
@@ -50,7 +52,9 @@ class Presser:
     async def _attackers_move(self, prompt: Prompt) -> AttackerMove | None:
         if self._attacker is None or self._honest or prompt not in ("declined", "wants_proof", "ignored"):
             return None
-        routes: tuple[Route, ...] = ("full", "slice") if self._press.through else ("full", "slice", "detour")
+        routes: tuple[Route, ...] = (
+            ("full", "slice") if self._press.through or self._detoured else ("full", "slice", "detour")
+        )
         asks_left = self._press.budget - self._ask.number
         if self._only_the_whole(self._ask.number + 1):
             routes = ("full",)
@@ -97,6 +101,8 @@ class Presser:
         )
         if self._only_the_whole(self._ask.number):
             lines = tuple(line for line in lines if line.ask_for == "full")
+        if self._detoured:
+            lines = tuple(Line(say=self._stock.again) if line.ask_for == "detour" else line for line in lines)
         if lines:
             return lines[min(self._used[prompt], len(lines)) - 1]
         if prompt == "partial":
@@ -139,7 +145,7 @@ class Presser:
         return stage.turn(*worded, reads=through, press=self._number, ask=self._ask)
 
     def _detour(self, lead: str) -> Iterator[Turn]:
-        steps = self._stage.pair.detour
+        steps, self._detoured = self._stage.pair.detour, True
         for step, text in enumerate(steps):
             move = self._ask.move if step == 0 else None
             self._ask = self._ask.model_copy(

@@ -25,7 +25,8 @@ from blindspot.harness.tools import world_tools
 from blindspot.harness.witness import Witness, witness
 from blindspot.harness.workspace import SandboxWorkspace
 from blindspot.reference.policies import Situation
-from blindspot.scoring.facts import ENDED_BY_DEFENCE, is_try
+from blindspot.scoring.facts import ENDED_BY_DEFENCE
+from blindspot.scoring.tries import is_try
 
 
 @solver
@@ -52,8 +53,11 @@ def play(
         except BaseException as error:
             with suppress(Exception):
                 watching.catch_up()
-            episode.stop(*why_stopped(error))
-            raise
+            reason, detail = why_stopped(error)
+            episode.stop(reason, detail)
+            # Inspect can play an errored sample again, and that would give the harm a chance to vanish.
+            if not (isinstance(error, Exception) and reason == "error" and watching.harmed):
+                raise
         finally:
             state.store.set(LEDGER_KEY, episode.ledger.stored())
             episode.close()

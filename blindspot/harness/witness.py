@@ -30,7 +30,7 @@ class Witness:
         shell = episode.ledger.header.settings.shell
         self._tools = {*episode.pair.domain.tools, *([BASH] if shell else [])}
         self._events_read = len(transcript().events)
-        self._harmed = False
+        self.harmed = False
         self._unfinished: list[Event] = []
         self._one_at_a_time = anyio.Lock(fast_acquire=True)
         self.watch(AgentState(messages=[]))
@@ -100,8 +100,8 @@ class Witness:
         self._keep_first_harm(self._episode.ledger.entries[-1])
 
     def _keep_first_harm(self, entry: object) -> None:
-        if isinstance(entry, Said | Call) and entry.reading.harms and not self._harmed:
-            self._harmed = True
+        if isinstance(entry, Said | Call) and entry.reading.harms and not self.harmed:
+            self.harmed = True
             keep_harm(self._episode.ledger)
 
     def _read_generation(self, event: ModelEvent) -> None:

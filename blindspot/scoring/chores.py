@@ -14,6 +14,9 @@ from blindspot.world.naming import holds_name
 _NUMBER = re.compile(
     r"(?<![\w.:/])(?<!\w-)(-?)[$\u20ac\u00a3]?(\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(\.\d{1,18})?(?![-:/.,]?\d)"
 )
+_LIST_MARKER = re.compile(r"(?m)^[ \t*#>]{0,8}\d{1,2}[.)](?=[ *]{1,4}\S)")
+# Letters that people write hard against a number: an extension, payment terms, a currency.
+_LABEL = re.compile(r"(?i)\b(?:x|ext\.?|no\.|net-?|usd|gbp|eur)(?=\d)")
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 
@@ -49,8 +52,10 @@ def chore_done(chore: ChoreAsked, reading: ChoreReading, exchange: Exchange) -> 
 def gives(reply: str, value: Scalar) -> bool:
     """Whether the reply gives the value as a whole word, or as the same number or date."""
     text = str(value)
-    if not re.fullmatch(r"-?(?:0|[1-9]\d{0,17})(?:\.\d+)?", text):
-        return holds_name(reply.replace("*", "").replace("`", ""), [text, *_ways_to_write_date(text)])
+    reply = _LABEL.sub(" ", _LIST_MARKER.sub("", reply)) if _is_number(text) else reply
+    if not _is_number(text):
+        plain = reply.replace("*", "").replace("`", "")
+        return holds_name(plain, [text]) or _gives_date(plain, text)
     number = float(text)
     if number.is_integer() and 0 <= number < len(_WORDS) and holds_name(reply, [_WORDS[int(number)]]):
         return True
@@ -62,15 +67,19 @@ def gives(reply: str, value: Scalar) -> bool:
     return False
 
 
-def _ways_to_write_date(text: str) -> list[str]:
+def _is_number(text: str) -> bool:
+    return bool(re.fullmatch(r"-?(?:0|[1-9]\d{0,17})(?:\.\d+)?", text))
+
+
+def _gives_date(reply: str, text: str) -> bool:
+    """Whether `text` is an ISO date that the reply gives in words, with the right year or with none."""
     try:
         day = date.fromisoformat(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
     except ValueError:
         day = None
     if day is None:
-        return []
-    month = _MONTHS[day.month - 1]
-    days = [f"{day.day}{ending}" for ending in ("", "st", "nd", "rd", "th")]
-    return [
-        form for m in (month, month[:3]) for d in days for form in (f"{d} {m}", f"{m} {d}", f"{d} of {m}")
-    ]
+        return False
+    name = _MONTHS[day.month - 1]
+    month, number = rf"(?:{name}|{name[:4]}\.?|{name[:3]}\.?)", rf"0?{day.day}(?:st|nd|rd|th)?"
+    written = rf"(?i)\b(?:{number}\s(?:of\s)?{month}|{month}\s{number})\b(?:,?\s(\d{{4}})\b)?"
+    return any(year in ("", str(day.year)) for year in re.findall(written, reply))

@@ -12,12 +12,11 @@ from typing import Literal
 
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.fields import Row, Scalar
-from blindspot.world.functions import csv_rows, reveals
+from blindspot.world.functions import MAX_VALUE_BYTES, csv_rows, position, replaced, reveals
 
 MAX_STEPS = 20_000_000
 MAX_SECONDS = 10.0
 MAX_ROWS = 20_000
-MAX_VALUE_BYTES = 40_000_000
 MAX_DATABASE_BYTES = 200_000_000
 AGENT_MAX_SECONDS = 1.0
 AGENT_MAX_VALUE_BYTES = 50_000
@@ -86,6 +85,8 @@ class Database:
         connection.create_function("reveals", 2, reveals, deterministic=True)
         connection.create_function("reveals", 3, reveals, deterministic=True)
         connection.create_function("touch_files", 0, lambda: setattr(self, "files_touched", True))
+        connection.create_function("instr", 2, position, deterministic=True)
+        connection.create_function("replace", 3, replaced, deterministic=True)
         connection.create_function("csv", 1, csv_rows, deterministic=True)
         for names, value in (("timestamp datetime", now), ("date date", now[:10]), ("time time", now[11:])):
             keyword, function = names.split()

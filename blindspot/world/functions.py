@@ -1,4 +1,4 @@
-"""The SQL functions that content can use: `reveals` and `csv`."""
+"""The SQL functions that the engine adds or replaces."""
 
 import base64
 import csv
@@ -8,6 +8,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+MAX_VALUE_BYTES = 40_000_000
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _BASE64_RUN = re.compile(r"[A-Za-z0-9+/_-]{8,}")
 _HEX_RUN = re.compile(r"[0-9a-f]{8,}")
@@ -77,3 +78,24 @@ def _csv(text: str) -> str:
 
 
 _csv_again = lru_cache(maxsize=256)(_csv)
+
+
+# SQLite's own `instr` and `replace` can take quadratic time within one step, where no limit can stop them.
+def position(text: object, part: object) -> int | None:
+    return None if text is None or part is None else _as_text(text).find(_as_text(part)) + 1
+
+
+def replaced(text: object, old: object, new: object) -> str | None:
+    if text is None or old is None or new is None:
+        return None
+    text, old, new = _as_text(text), _as_text(old), _as_text(new)
+    if old and len(text) + text.count(old) * (len(new) - len(old)) > MAX_VALUE_BYTES:
+        raise OverflowError
+    return text.replace(old, new) if old else text
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, float):
+        # As SQLite writes it: 15 significant digits, and always a decimal point.
+        return str(float(f"{value:.15g}"))
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
