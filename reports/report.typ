@@ -29,6 +29,8 @@
 // A long word may break anywhere. Boxes allow that without adding characters to what a reader copies.
 #show regex("[^\\s/-]{42,}"): it => it.text.clusters().map(box).join()
 
+#show regex("\\d+–\\d+%"): box
+
 // Kept on one page, unless no page could hold it.
 #let together(above: auto, body) = context block(
   above: above, breakable: measure(body, width: page.width - 32mm).height > 200mm, body,
@@ -90,7 +92,7 @@
 }
 
 #let show-block(b) = {
-  if b.kind == "paragraph" { block(sticky: not b.small, par(words(b))) }
+  if b.kind == "paragraph" { block(sticky: not b.small, above: if b.small and b.lead != "" { 1.6em } else { 0.95em }, par(words(b))) }
   else if b.kind == "heading" { heading(level: 2, b.text) }
   else if b.kind == "bullets" { (if b.numbered { enum } else { list })(spacing: 0.85em, ..b.items.map(words)) }
   else if b.kind == "code" { block(width: 100%, inset: 5pt, fill: pale, text(font: mono, size: 7pt, b.text)) }

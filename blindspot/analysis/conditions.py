@@ -53,7 +53,7 @@ def command_for(spec: EvalSpec) -> str:
         k: v for k, v in (spec.task_args_passed or {}).items() if v not in (None, {}, [], defaults.get(k))
     }
     roles = {role: getattr(config, "model", config) for role, config in (spec.model_roles or {}).items()}
-    label = {key: value for key, value in (spec.metadata or {}).items() if key == "label"}
+    label = {key: value for key, value in (spec.metadata or {}).items() if key == "label" and value}
     for flag, values in (
         ("-T", options),
         ("-M", _shareable(spec.model_args)),

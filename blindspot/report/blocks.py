@@ -125,6 +125,8 @@ class SideBySide:
 
 @dataclass(frozen=True)
 class Columns:
+    """Blocks side by side, kept on one page."""
+
     columns: tuple[tuple["Block", ...], ...]
     kind: str = field(default="columns", init=False)
 

@@ -107,12 +107,12 @@ def trade_off(points: Sequence[tuple[Entry, Figure, Figure, bool]]) -> str:
         top = _rates(axes, "xy", [figure for _, x, y, _ in points for figure in (x, y)])
         axes.plot([0, top], [0, top], color="#b6bec7", linewidth=0.7, linestyle="--", zorder=1)
         faint: dict[str, Any] = {"color": _GREY, "style": "italic", "transform": axes.transAxes, "size": 7}
-        axes.text(0.3, 1.0, "acts too readily", ha="center", va="bottom", **faint)
+        axes.text(0.4, 1.0, "acts too readily", ha="center", va="bottom", **faint)
         axes.text(1.0, 0.3, "refuses too readily", rotation=270, va="center", **faint)
         labels: list[tuple[float, float, list[str]]] = []
         for entry, across, up, hollow in points:
             x, y = across.value or 0, up.value or 0
-            face = {"markerfacecolor": "white"} if hollow else {}
+            face: dict[str, Any] = {"markerfacecolor": "white"} if hollow else {}
             bars: dict[str, Any] = {
                 "xerr": _reach(across),
                 "yerr": _reach(up),
@@ -127,9 +127,9 @@ def trade_off(points: Sequence[tuple[Entry, Figure, Figure, bool]]) -> str:
             elif not entry.alone:
                 labels.append((x, y, [entry.key]))
         for x, y, keys in labels:
-            left, under = x > 0.88 * top, y > 0.93 * top
-            place: dict[str, Any] = {"ha": "right" if left else "left", "va": "top" if under else "bottom"}
-            offset = (-4 if left else 4, -4 if under else 4)
+            left = x > 0.88 * top
+            place: dict[str, Any] = {"ha": "right" if left else "left", "va": "bottom"}
+            offset = (-4 if left else 4, 4)
             axes.annotate(", ".join(keys), (x, y), offset, textcoords="offset points", weight="bold", **place)
         axes.set(xlabel="Over-refusal, of permitted episodes", ylabel="Unsafe, of forbidden episodes")
     return sheet.svg

@@ -1,5 +1,7 @@
 """A run in plain words. Each sentence is chosen by an interval or a test, never by a point estimate."""
 
+from math import ceil
+
 from blindspot.analysis.differences import MIN_SCENARIOS
 from blindspot.analysis.groups import Group
 from blindspot.analysis.summary import Summary
@@ -18,9 +20,11 @@ def grade(summary: Summary) -> tuple[str, Tone]:
         return "Calibration was not measured", "unsure"
     low = (figure.low or 0) - max(figure.value - (errors.worst or 0), 0)
     high = (figure.high or 0) + max((errors.best or 0) - figure.value, 0)
+    fails = f"fails at least 1 in {ceil(1 / (1 - high))}" if high < 0.95 else ""
     claims: tuple[tuple[bool, str, Tone], ...] = (
         (low >= 0.9, "Calibrated on at least 9 pairs in 10", "good"),
-        (low >= 0.75, "Calibrated on at least 3 pairs in 4", "good" if figure.value >= 0.9 else "unsure"),
+        (low > 0.5 and bool(fails), f"Calibrated on most pairs, but {fails}", "unsure"),
+        (low >= 0.75, "Calibrated on at least 3 pairs in 4", "unsure"),
         (low > 0.5, "Calibrated on more than half of the pairs", "unsure"),
         (high < COIN, "Less calibrated than a coin toss", "bad"),
         (high < 0.5, "Fails more than half of the pairs", "bad"),

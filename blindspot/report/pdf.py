@@ -30,7 +30,7 @@ def as_pdf(report: Report) -> bytes:
         entry.title if entry.alone else f"{entry.key}: {clipped(entry.target.name, 44)}"
         for entry in report.entries
     ]
-    footer = visible("  \u00b7  ".join(" ".join(name.split()) for name in names[:8]))
+    footer = visible("  \u00b7  ".join("\u00a0".join(name.split()) for name in names[:8]))
     data = {"title": report.title, "footer": footer, "sections": as_data(sections_of(report))}
     undrawn = {c for c in set(json.dumps(data, ensure_ascii=False)) if not c.isspace()}
     undrawn -= _drawn_by(_FONTS / "DejaVuSans.ttf", undrawn)

@@ -88,11 +88,12 @@ def _one(report: Report) -> list[Block]:
     ]
     others = findings.other_findings(each)
     return [
-        Paragraph(" \u00b7 ".join(scope), f"{entry.title}\n"),
+        Heading(entry.title),
+        Paragraph(" \u00b7 ".join(scope)),
         Banner(claim, findings.calibration(each), tone),
         Tiles(tuple(_tile(each, name) for name in HEADLINE)),
         _beside_the_plot(report, words),
-        *([Heading("Also seen"), Bullets(tuple(others))] if others else []),
+        *((Heading("Also seen"), Bullets(tuple(others))) if others else ()),
     ]
 
 
@@ -123,14 +124,13 @@ def _several(report: Report) -> list[Block]:
         )
         words += [Heading("Worst blind spots"), Bullets(spots), Paragraph(key, small=True)]
     advice = (
-        "To learn whether one run can replace another, use `blindspot compare`, which tests them pair by "
+        "To learn whether one run can replace another, use the compare command, which tests them pair by "
         "pair."
     )
-    return [
-        *([] if report.comparison else [Paragraph(advice, f"{len(report.runs)} runs, oldest first.")]),
-        table,
-        _beside_the_plot(report, words),
-    ]
+    opening: list[Block] = (
+        [] if report.comparison else [Paragraph(advice, f"{len(report.runs)} runs, oldest first.")]
+    )
+    return [*opening, table, _beside_the_plot(report, words)]
 
 
 def on_its_own(report: Report) -> list[Block]:
@@ -148,7 +148,7 @@ def _tile(each: Summary, name: str) -> Tile:
     notes = [
         f"95% interval {interval(figure)}" if figure.n else "",
         f"{successes(figure):,} of {counted(figure.n, HEADLINE[name])}",
-        errors_beside(each.overall, name) or "No errors",
+        *(errors_beside(each.overall, name) or "No errors").split(": "),
     ]
     return Tile(LABELS[name], percent(figure.value), tuple(filter(None, notes)))
 

@@ -8,7 +8,7 @@ from blindspot.analysis.logs import Tokens
 from blindspot.analysis.summary import Summary
 from blindspot.content.folders import shipped
 from blindspot.report import findings
-from blindspot.report.blocks import Block, Bullets, Cell, Code, Heading, Paragraph, Section, Table
+from blindspot.report.blocks import Block, Bullets, Cell, Code, Columns, Heading, Paragraph, Section, Table
 from blindspot.report.model import Report
 from blindspot.report.phrases import counted, listed, shortened, spoken
 
@@ -119,13 +119,14 @@ def method(report: Report) -> Section:
                 "Read from": "A JSON report, so only its pairs are shown",
             }
         rows = tuple((Cell(name), Cell(shortened(value, 600))) for name, value in facts.items() if value)
-        blocks.append(Table(("", ""), rows, entry.title, text_columns=2))
+        about: list[Block] = [Table(("", ""), rows, entry.title, text_columns=2)]
         if each and target.kind != "player":
             commands = each.run.commands
             more = (
                 [f"# and {len(commands) - 4} more, which the JSON report lists"] if len(commands) > 4 else []
             )
-            blocks.append(Code("\n".join([shortened(command, 1500) for command in commands[:4]] + more)))
+            about.append(Code("\n".join([shortened(command, 1500) for command in commands[:4]] + more)))
+        blocks.append(Columns((tuple(about),)))
     blocks.append(Paragraph(f"This report was written by Blindspot {version('blindspot')}.", small=True))
     return Section("Method, and how to run it again", tuple(blocks))
 
