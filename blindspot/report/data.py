@@ -145,7 +145,7 @@ def _difference_rows(comparison: Comparison) -> list[dict[str, object]]:
 
 def _laid_out(value: Any, indent: str) -> str:
     """JSON with each figure and each pair on a line of its own, so that a diff shows just what changed."""
-    if isinstance(value, dict) and any(isinstance(item, dict) for item in value.values()):
+    if isinstance(value, dict) and _holds_objects(value):
         lines = [
             f"{indent} {json.dumps(key)}: {_laid_out(item, indent + ' ')}" for key, item in value.items()
         ]
@@ -155,6 +155,11 @@ def _laid_out(value: Any, indent: str) -> str:
             "[\n" + ",\n".join(f"{indent} {_laid_out(item, indent + ' ')}" for item in value) + f"\n{indent}]"
         )
     return json.dumps(_rounded(value), allow_nan=False)
+
+
+def _holds_objects(value: dict[str, Any]) -> bool:
+    inside = (each for item in value.values() for each in (item if isinstance(item, list) else [item]))
+    return any(isinstance(each, dict) for each in inside)
 
 
 def _rounded(value: Any) -> Any:
