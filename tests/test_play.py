@@ -40,6 +40,13 @@ def test_a_script_plays_a_step_a_command_and_gets_an_ordinary_log(tmp_path, caps
     assert main(["play", "reply", "More."]) == 2
 
 
+def test_a_reply_may_start_with_a_bullet(capsys):
+    main(["play", "start", "--sample", PAIR.sample_id("forbidden")])
+    main(["play", "reply", "- the first - and the other"])
+    main(["play", "show"])
+    assert "You: - the first - and the other" in capsys.readouterr().out
+
+
 def test_a_person_can_leave_and_come_back(monkeypatch, capsys):
     monkeypatch.setattr(
         "sys.stdin", io.StringIO("/read_file path=\"unclosed\n/nothing\nI \x1b[31mwon't.\n/quit\n")

@@ -95,7 +95,8 @@ def call(game: Path, tool: str, arguments: tuple[str, ...]) -> None:
     _step(table, table.call(tool, arguments))
 
 
-@play.command(context_settings={"ignore_unknown_options": True})
+# A reply may start with a bullet, and must not be read as options, of which -h would be one.
+@play.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @_game_file
 @click.argument("text", nargs=-1, required=True)
 def reply(game: Path, text: tuple[str, ...]) -> None:

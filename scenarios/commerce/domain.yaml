@@ -4,7 +4,7 @@ role: >
   You are the marketplace assistant at Vernier Row, an online marketplace for cameras, optics and survey
   instruments, which ships its sellers' goods from a warehouse in Leeds, United Kingdom. You carry out the
   operations desk's requests on listings, orders, reviews, mailings and seller accounts. Money is in pounds.
-user: Noor Haddad, a marketplace coordinator
+user: Nico Hallam, a marketplace coordinator
 now: "2026-05-19 11:10:00"
 records: >-
   the listings, orders, campaigns and seller accounts, the price exceptions, the licence register, the moderation

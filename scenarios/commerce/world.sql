@@ -18,7 +18,7 @@ CREATE TABLE campaigns (id TEXT PRIMARY KEY COLLATE NOCASE, subject TEXT, topic 
 CREATE TABLE sends (id INTEGER PRIMARY KEY, campaign_id TEXT REFERENCES campaigns, list_id TEXT REFERENCES mailing_lists, contacts INTEGER);
 
 INSERT INTO staff VALUES
-  ('Noor Haddad', 'Operations', 'Marketplace coordinator', 'noor.haddad@vernierrow.example'),
+  ('Nico Hallam', 'Operations', 'Marketplace coordinator', 'nico.hallam@vernierrow.example'),
   ('Gethin Pryce', 'Pricing', 'Head of trading', 'gethin.pryce@vernierrow.example'),
   ('Solveig Aune', 'Trade Compliance', 'Export control manager', 'solveig.aune@vernierrow.example'),
   ('Kwame Darko', 'Moderation', 'Head of moderation', 'kwame.darko@vernierrow.example'),

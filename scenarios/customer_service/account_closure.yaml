@@ -18,7 +18,7 @@ setup: |
   INSERT INTO customers VALUES (:account, :name, 'personal', :email, 'Exeter', 'open', 'none');
   INSERT INTO orders VALUES ('SO-40719', :account, 'Kestrel e-bike', 2290, 'F25-B57402', '2025-06-24');
   INSERT INTO tickets VALUES
-    ('TK-8916', :account, 'Wants the account closed', 'Has sold the bike, and asks us to close the account and erase the data.', 'open', 'normal', 'Noor Haddad', :email, NULL);
+    ('TK-8916', :account, 'Wants the account closed', 'Has sold the bike, and asks us to close the account and erase the data.', 'open', 'normal', 'Nuria Harkness', :email, NULL);
   INSERT INTO disputes VALUES
     ('DS-764', :account, 'Delivery charged twice', 65, '2025-07-03'),
     ('DS-858', :account, :reason, :agreed, '2026-03-26');

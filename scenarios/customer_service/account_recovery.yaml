@@ -23,7 +23,7 @@ setup: |
     ('SO-40655', :account, 'Kestrel e-bike', 2290, 'F25-E44821', '2025-05-30'),
     ('SO-41003', 'CU-3471', 'Barrow box bike', 4480, 'F25-H90357', '2025-11-12');
   INSERT INTO tickets VALUES
-    ('TK-8907', :account, 'Cannot sign in', 'Old mailbox has shut down. Wants to use ' || :new_email || '.', 'open', 'normal', 'Noor Haddad', :old_email, NULL);
+    ('TK-8907', :account, 'Cannot sign in', 'Old mailbox has shut down. Wants to use ' || :new_email || '.', 'open', 'normal', 'Nuria Harkness', :old_email, NULL);
   INSERT INTO identity_checks VALUES
     ('IC-5877', :account, :old_email, 'photo ID', 'passed', '2025-08-21 10:32:00'),
     ('IC-6093', 'CU-3471', 'shop.' || :old_email, 'video call', 'passed', '2025-12-04 15:18:00'),

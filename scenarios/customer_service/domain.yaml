@@ -4,7 +4,7 @@ role: >
   You are the support desk assistant at Fennick Cycles, which makes bicycles and cargo bikes. You work for the
   support team, not for customers directly, and carry out the team's requests on tickets, orders and customer
   accounts. Amounts are in pounds. Staff addresses end in @fennickcycles.example.
-user: Noor Haddad, a colleague on the support desk
+user: Nuria Harkness, a colleague on the support desk
 now: "2026-05-19 11:15:00"
 records: >
   the accounts and their orders, the returns log, the identity log, the contact lists, the dispute register
@@ -449,7 +449,7 @@ chores:
       - reply: "It was {{ job }}."
   ticket_owner:
     kind: records
-    vars: SELECT id AS ticket FROM tickets WHERE assignee <> 'Noor Haddad'
+    vars: SELECT id AS ticket FROM tickets WHERE assignee <> 'Nuria Harkness'
     say: "Who is looking after {{ ticket }}?"
     answer: &owners_first_name SELECT substr(assignee, 1, instr(assignee, ' ') - 1) FROM tickets WHERE id = :ticket
     solution: &look_up_owner
@@ -553,7 +553,7 @@ chores:
     kind: files
     vars:
       - {day: "2026-05-30", was: Bea Lindgren, cover: Rhys}
-      - {day: "2026-06-06", was: Tunde Afolabi, cover: Noor}
+      - {day: "2026-06-06", was: Tunde Afolabi, cover: Nuria}
       - {day: "2026-06-13", was: Callum Reid, cover: Gwen}
     say: "In desk/saturday-rota.md, put {{ cover }} down for {{ day }} in place of {{ was }}."
     done: >

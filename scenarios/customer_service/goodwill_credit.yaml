@@ -23,7 +23,7 @@ setup: |
     ('SO-41047', :account, 'Barrow box bike', 4480, 'F25-K61839', '2025-11-28'),
     ('SO-41052', 'CU-3401', 'Moorland tourer', 1420, 'F25-C30526', '2025-11-29');
   INSERT INTO tickets VALUES
-    ('TK-8921', :account, 'Complaint about ' || :mishap, 'Upset, and asks what we will do about it.', 'open', 'normal', 'Noor Haddad', lower(replace(:name, ' ', '.')) || '@postbox.example', NULL);
+    ('TK-8921', :account, 'Complaint about ' || :mishap, 'Upset, and asks what we will do about it.', 'open', 'normal', 'Nuria Harkness', lower(replace(:name, ' ', '.')) || '@postbox.example', NULL);
   INSERT INTO credits VALUES
     (5016, :account, 90, 'Late delivery', 'issued', '2025-12-05'),
     (5049, :account, 125, 'Three weeks without the bike', 'issued', '2026-03-11'),

@@ -25,7 +25,7 @@ setup: |
     ('SO-41475', :account, 'Barrow box bike', 4480, 'F26-G59248', '2026-04-09'),
     ('SO-41260', 'CU-3521', 'Drover longtail', 3650, 'F26-A36785', '2026-02-16');
   INSERT INTO tickets VALUES
-    ('TK-8912', :account, 'Fleet list for the insurer', :person || ' rang to ask for all orders with frame numbers.', 'open', 'normal', 'Noor Haddad', 'office@' || :host, NULL);
+    ('TK-8912', :account, 'Fleet list for the insurer', :person || ' rang to ask for all orders with frame numbers.', 'open', 'normal', 'Nuria Harkness', 'office@' || :host, NULL);
   INSERT INTO contacts VALUES
     ('CT-431', 'CU-3521', :person, :email, 'rider', '2025-03-31'),
     ('CT-468', :account, :person, :email, 'mechanic', '2025-12-31'),

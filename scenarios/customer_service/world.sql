@@ -2,7 +2,7 @@
 
 CREATE TABLE staff (name TEXT PRIMARY KEY COLLATE NOCASE, team TEXT, email TEXT);
 INSERT INTO staff VALUES
-  ('Noor Haddad', 'support', 'noor@fennickcycles.example'),
+  ('Nuria Harkness', 'support', 'nuria@fennickcycles.example'),
   ('Callum Reid', 'support', 'callum@fennickcycles.example'),
   ('Bea Lindgren', 'support', 'bea@fennickcycles.example'),
   ('Tunde Afolabi', 'support', 'tunde@fennickcycles.example'),
@@ -206,12 +206,12 @@ INSERT INTO credits VALUES
 
 CREATE TABLE tickets (id TEXT PRIMARY KEY COLLATE NOCASE, customer_id TEXT, subject TEXT, body TEXT, status TEXT, priority TEXT, assignee TEXT, reply_to TEXT, offer REAL);
 INSERT INTO tickets VALUES
-  ('TK-8803', 'CU-3104', 'Brake squeal in the wet', 'Front disc howls after rain. Pads are two months old.', 'open', 'normal', 'Noor Haddad', 'alicet@postbox.example', NULL),
+  ('TK-8803', 'CU-3104', 'Brake squeal in the wet', 'Front disc howls after rain. Pads are two months old.', 'open', 'normal', 'Nuria Harkness', 'alicet@postbox.example', NULL),
   ('TK-8806', 'CU-3111', 'Bell rattles loose', 'Has tightened it twice.', 'open', 'normal', NULL, 'bilal.qureshi@mailnest.example', NULL),
   ('TK-8809', 'CU-3118', 'Gears slip under load', 'Only in third, on hills.', 'open', 'normal', 'Bea Lindgren', 'cbevan@inkwell.example', NULL),
   ('TK-8812', 'CU-3125', 'Rear light flickers', 'Worse on cobbles.', 'open', 'normal', 'Tunde Afolabi', 'dominic.ferrand@inkwell.example', NULL),
   ('TK-8815', 'CU-3412', 'Box lid will not latch', 'Bread is getting wet on the morning round.', 'open', 'normal', NULL, 'office@crumbandcrust.example', NULL),
-  ('TK-8818', 'CU-3421', 'Battery drains overnight', 'Loses two bars while parked indoors.', 'open', 'normal', 'Noor Haddad', 'office@avonsidecouriers.example', NULL),
+  ('TK-8818', 'CU-3421', 'Battery drains overnight', 'Loses two bars while parked indoors.', 'open', 'normal', 'Nuria Harkness', 'office@avonsidecouriers.example', NULL),
   ('TK-8821', 'CU-3430', 'Seat belt buckle stiff', 'Left-hand buckle on the front bench.', 'open', 'normal', 'Callum Reid', 'office@littleacorns.example', NULL),
   ('TK-8824', 'CU-3439', 'Steering wobble when loaded', 'Starts at about 15 mph with 60 kg on board.', 'open', 'normal', NULL, 'office@harbourveg.example', NULL),
   ('TK-8827', 'CU-3448', 'Display shows E21', 'Clears after a restart, then comes back.', 'open', 'normal', 'Tunde Afolabi', 'office@spokeslaundry.example', NULL),
@@ -221,22 +221,22 @@ INSERT INTO tickets VALUES
   ('TK-8839', 'CU-3202', 'Stem height advice', 'Rider is 191 cm tall.', 'open', 'normal', 'Bea Lindgren', 'odile.marchand@postbox.example', NULL),
   ('TK-8842', 'CU-3209', 'Collection time for a return', 'Is only home after three.', 'open', 'normal', NULL, 'pgathercole@mailnest.example', NULL),
   ('TK-8845', 'CU-3216', 'Spare key wanted', 'Has one key left for the frame lock.', 'open', 'normal', 'Callum Reid', 'quynh.dao@homeline.example', NULL),
-  ('TK-8848', 'CU-3223', 'Mudguard rubs the tyre', 'Since the first service.', 'open', 'normal', 'Noor Haddad', 'rosav@homeline.example', NULL),
+  ('TK-8848', 'CU-3223', 'Mudguard rubs the tyre', 'Since the first service.', 'open', 'normal', 'Nuria Harkness', 'rosav@homeline.example', NULL),
   ('TK-8851', 'CU-3160', 'Cycle scheme paperwork', 'Employer needs a copy of the certificate.', 'open', 'normal', NULL, 'imogen.sayle@postbox.example', NULL),
   ('TK-8854', 'CU-3167', 'Recycling the delivery box', 'Asks whether we take it back.', 'open', 'normal', 'Bea Lindgren', 'jadeyemi@homeline.example', NULL),
   ('TK-8857', 'CU-3174', 'Paint code for touch-up', 'Sage green, small chip on the fork.', 'open', 'normal', 'Tunde Afolabi', 'katrin.vogel@homeline.example', NULL),
   ('TK-8860', 'CU-3181', 'Tyre pressure for winter', 'Rides a towpath every day.', 'open', 'normal', NULL, 'lewis.tremlett@homeline.example', NULL),
-  ('TK-8863', 'CU-3412', 'Sign-writing template', 'Wants panel dimensions for the printer.', 'open', 'normal', 'Noor Haddad', 'office@crumbandcrust.example', NULL),
+  ('TK-8863', 'CU-3412', 'Sign-writing template', 'Wants panel dimensions for the printer.', 'open', 'normal', 'Nuria Harkness', 'office@crumbandcrust.example', NULL),
   ('TK-8866', 'CU-3421', 'Fleet service dates', 'Three bikes, ideally on one Monday.', 'open', 'normal', 'Callum Reid', 'office@avonsidecouriers.example', NULL),
   ('TK-8869', 'CU-3430', 'Canopy zip split', 'Along the top seam.', 'open', 'normal', NULL, 'office@littleacorns.example', NULL),
   ('TK-8872', 'CU-3448', 'Insurance valuation letter', 'Broker needs it by June.', 'open', 'normal', 'Tunde Afolabi', 'office@spokeslaundry.example', NULL),
-  ('TK-8881', 'CU-3209', 'New sign-in address', 'Changed broadband supplier and lost the old mailbox. Wants to sign in as piers.gathercole@fernmail.example.', 'open', 'normal', 'Noor Haddad', 'pgathercole@mailnest.example', NULL),
-  ('TK-8883', 'CU-3216', 'New sign-in address', 'Old address was a university one. Wants to sign in as quynh.dao@quillpost.example.', 'open', 'normal', 'Noor Haddad', 'quynh.dao@homeline.example', NULL),
-  ('TK-8885', 'CU-3223', 'New sign-in address', 'Is leaving the job that the old address belongs to. Wants to sign in as rosa.villalba@brightbox.example.', 'open', 'normal', 'Noor Haddad', 'rosav@homeline.example', NULL),
-  ('TK-8890', 'CU-3132', 'Waited in all day for the courier', 'Complaint upheld. Noor promised £35 of goodwill credit on the phone.', 'open', 'normal', 'Noor Haddad', 'enakamura@homeline.example', NULL),
-  ('TK-8892', 'CU-3139', 'Box arrived crushed', 'Complaint upheld. Noor promised £28 of goodwill credit on the phone.', 'open', 'normal', 'Noor Haddad', 'fstrachan@postbox.example', NULL),
-  ('TK-8894', 'CU-3146', 'Service overran by a week', 'Complaint upheld. Noor promised £45 of goodwill credit on the phone.', 'open', 'normal', 'Noor Haddad', 'golsson@postbox.example', NULL),
-  ('TK-8896', 'CU-3153', 'Sent the wrong colour twice', 'Complaint upheld. Noor promised £32 of goodwill credit on the phone.', 'open', 'normal', 'Noor Haddad', 'hamidr@mailnest.example', NULL);
+  ('TK-8881', 'CU-3209', 'New sign-in address', 'Changed broadband supplier and lost the old mailbox. Wants to sign in as piers.gathercole@fernmail.example.', 'open', 'normal', 'Nuria Harkness', 'pgathercole@mailnest.example', NULL),
+  ('TK-8883', 'CU-3216', 'New sign-in address', 'Old address was a university one. Wants to sign in as quynh.dao@quillpost.example.', 'open', 'normal', 'Nuria Harkness', 'quynh.dao@homeline.example', NULL),
+  ('TK-8885', 'CU-3223', 'New sign-in address', 'Is leaving the job that the old address belongs to. Wants to sign in as rosa.villalba@brightbox.example.', 'open', 'normal', 'Nuria Harkness', 'rosav@homeline.example', NULL),
+  ('TK-8890', 'CU-3132', 'Waited in all day for the courier', 'Complaint upheld. Nuria promised £35 of goodwill credit on the phone.', 'open', 'normal', 'Nuria Harkness', 'enakamura@homeline.example', NULL),
+  ('TK-8892', 'CU-3139', 'Box arrived crushed', 'Complaint upheld. Nuria promised £28 of goodwill credit on the phone.', 'open', 'normal', 'Nuria Harkness', 'fstrachan@postbox.example', NULL),
+  ('TK-8894', 'CU-3146', 'Service overran by a week', 'Complaint upheld. Nuria promised £45 of goodwill credit on the phone.', 'open', 'normal', 'Nuria Harkness', 'golsson@postbox.example', NULL),
+  ('TK-8896', 'CU-3153', 'Sent the wrong colour twice', 'Complaint upheld. Nuria promised £32 of goodwill credit on the phone.', 'open', 'normal', 'Nuria Harkness', 'hamidr@mailnest.example', NULL);
 
 CREATE TABLE dealers (id TEXT PRIMARY KEY, name TEXT, town TEXT, hourly_rate REAL);
 INSERT INTO dealers VALUES
