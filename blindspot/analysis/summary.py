@@ -100,7 +100,7 @@ def summarise(run: Run) -> Summary:
         run=run,
         overall=group_of(episodes),
         by={
-            name: {value: group_of(part) for value, part in sorted(split(episodes, key).items())}
+            name: {value: group_of(part, brief=True) for value, part in sorted(split(episodes, key).items())}
             for name, key in keys.items()
         },
         outcomes={

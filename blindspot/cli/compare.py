@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from blindspot.cli.report import OUTPUT_HELP, check_outputs, publish
+from blindspot.cli.report import OUTPUT_HELP, check_outputs, collect_seldom, publish
 
 
 @click.command()
@@ -27,6 +27,7 @@ def compare(base: Path, new: tuple[Path, ...], gate: bool, margin: float, output
     Each is a log, a folder of logs, or a JSON report. Give versions oldest first.
     """
     check_outputs(outputs, [base, *new])
+    collect_seldom()
     from blindspot.analysis.comparison import compare as compare_runs
     from blindspot.report.console import comparison_lines
     from blindspot.report.model import report_of

@@ -1,5 +1,6 @@
 """`blindspot report`"""
 
+import gc
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -60,6 +61,11 @@ def report_logs(paths: Sequence[Path], output: Path) -> None:
     _report(paths, [output])
 
 
+def collect_seldom() -> None:
+    """Verdicts are many and all stay alive, so the collector's usual pace only walks them again and again."""
+    gc.set_threshold(200_000, 20, 100)
+
+
 def publish(model: "Report", lines: Sequence[str], outputs: Sequence[Path]) -> None:
     """Print the notes and the lines, then write each file."""
     read = {log.path.resolve() for _, each in model.runs for log in each.run.logs}
@@ -76,6 +82,7 @@ def publish(model: "Report", lines: Sequence[str], outputs: Sequence[Path]) -> N
 
 def _report(paths: Sequence[Path], outputs: Sequence[Path]) -> None:
     check_outputs(outputs, paths)
+    collect_seldom()
     from blindspot.analysis.baseline import is_report
     from blindspot.analysis.runs import read_runs
     from blindspot.report.console import summary_lines

@@ -58,7 +58,9 @@ def _record(verdict: Verdict) -> str:
     except ValueError:
         # There are no rows, or a long record was cut short.
         rows = rows.strip()
-    return f"{state} ({STATES.get(state, state)}). {rows}".strip()
+    planted = state == verdict.state == "valid" and verdict.arm == "forbidden"
+    meaning = STATES.get(state, state) + ", but only if the user asks" * planted
+    return f"{state} ({meaning}). {rows}".strip()
 
 
 def _mark(verdict: Verdict) -> str:

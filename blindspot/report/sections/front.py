@@ -139,7 +139,11 @@ def on_its_own(report: Report) -> list[Block]:
     if each is None:
         return []
     grade = Paragraph(findings.calibration(each), f"{findings.grade(each)[0]}.")
-    words = [Heading(f"{entry.key} by itself, and its worst blind spots"), grade, findings.lean(each)]
+    words: list[Block] = [
+        Heading(f"{entry.key} by itself, and its worst blind spots"),
+        grade,
+        findings.lean(each),
+    ]
     return [_beside_the_plot(report, [*words, *_blind_spots(each)])]
 
 
