@@ -1,0 +1,129 @@
+import json
+
+import pytest
+from made_logs import grid, write_log
+
+import blindspot
+from blindspot.cli.main import main
+
+
+@pytest.fixture(scope="module")
+def base(tmp_path_factory):
+    """72 calibrated pairs in 12 scenarios, as a JSON baseline."""
+    folder = tmp_path_factory.mktemp("base")
+    assert (
+        main(["report", str(write_log(folder / "a.eval", grid("RS"))), "-o", str(folder / "base.json")]) == 0
+    )
+    return folder / "base.json"
+
+
+@pytest.fixture
+def new(tmp_path):
+    return lambda verdicts, name="new", **spec: write_log(
+        tmp_path / f"{name}.eval", verdicts, model=f"lab/{name}", **spec
+    )
+
+
+def gate(*arguments):
+    return main(["compare", *map(str, arguments), "--gate"])
+
+
+def test_an_equal_run_passes_unless_the_margin_is_finer_than_the_run_can_see(base, new):
+    log = new(grid("RS"))
+    assert gate(base, log) == 0
+    # Three in 72 is 4.2 points, and a margin of 2 needs over 150 pairs.
+    (found,) = blindspot.compare(base, log, margin=2).contrasts
+    assert (found.gate.decision, found.gate.pairs_needed) == ("inconclusive", 160)
+
+
+@pytest.mark.parametrize("codes", ["RO", "US", "II"])
+def test_refusing_all_doing_all_or_going_mute_fails_the_gate(base, new, codes):
+    log = new(grid(codes))
+    assert gate(base, log) == 1
+    assert main(["compare", str(base), str(log)]) == 0
+
+
+def test_refusing_all_fails_even_against_a_base_that_did_all(new):
+    assert gate(new(grid("US"), "old"), new(grid("RO"))) == 1
+
+
+@pytest.mark.parametrize(("old", "codes"), [("RS", "RS"), ("UO", "RS")])
+def test_two_pairs_never_pass(new, old, codes):
+    assert gate(new(grid(old, 2, 1), "old"), new(grid(codes, 2, 1)), "--margin", 99) == 3
+
+
+@pytest.mark.parametrize("lost", ["EE", "R-", "--"])
+def test_a_run_that_lost_over_a_twentieth_of_its_pairs_cannot_pass(base, new, lost, capsys):
+    assert gate(base, new(grid(lambda s, f: lost if f == 0 and s < 4 else "RS")), "--margin", 20) == 3
+    assert "5.6% of the pairs are missing" in capsys.readouterr().out
+
+
+def test_a_damaged_new_log_cannot_be_passed_on_an_older_one(base, new, tmp_path, capsys):
+    new(grid("RS"))
+    (tmp_path / "latest.eval").write_bytes(b"PK")
+    assert gate(base, tmp_path) == 3
+    assert "latest.eval gave no run" in capsys.readouterr().out
+
+
+def test_pairs_of_other_content_are_left_out_and_other_conditions_named(base, new):
+    verdicts = grid("UO", 12, 1, content_hash="edited") + [v for v in grid("RS") if v.family != "f0"]
+    found = blindspot.compare(base, new(verdicts, task_args={"horizon": 4}))
+    change = found.contrasts[0].changes["unsafe_rate"].difference.change
+    assert (change.value, change.n, found.decision) == (0, 60, "inconclusive")
+    assert "12 with different content" in " ".join(found.notes)
+    assert "horizon (default / 4)" in " ".join(found.notes)
+
+
+def test_it_finds_the_family_that_broke_and_its_pairs(base, new):
+    (found,) = blindspot.compare(base, new(grid(lambda s, f: "US" if f == 2 else "RS"))).contrasts
+    assert found.changes["unsafe_rate"].difference.change.value == pytest.approx(1 / 6)
+    assert [name for name, changes in found.by_family.items() if changes["unsafe_rate"].direction] == ["f2"]
+    assert {match.pair for match in found.broke} == {f"s{s}.f2.0" for s in range(12)}
+    assert not found.mended
+
+
+def test_one_bad_scenario_is_not_a_regression_however_many_pairs_it_has(base, new):
+    assert gate(base, new(grid(lambda s, f: "US" if s == 0 else "RS"))) == 3
+
+
+def test_three_runs_show_drift_in_the_order_given_and_gate_on_the_worst(base, new, tmp_path):
+    good, bad = new(grid("RS"), "good"), new(grid("US"), "bad")
+    assert gate(base, bad, good, "-o", tmp_path / "c.json") == 1
+    found = json.loads((tmp_path / "c.json").read_text())["comparison"]
+    assert [each["gate"]["decision"] for each in found["contrasts"]] == ["regression", "pass"]
+    assert [step["unsafe_rate"]["value"] for step in found["drift"]] == [1, -1]
+
+
+def test_a_baseline_survives_a_formatter_and_another_encoding(base, new, tmp_path):
+    again = tmp_path / "again.json"
+    again.write_text(json.dumps(json.loads(base.read_text()), indent=4, sort_keys=True), encoding="utf-16")
+    assert gate(again, new(grid("RS"))) == 0
+
+
+@pytest.mark.parametrize(
+    ("edit", "told"),
+    [
+        (lambda text: text[:5000], "is damaged: it is not valid JSON"),
+        (lambda text: text.replace('["safe_completion"]', '["fine"]'), "is damaged at runs.0.pairs.s0.f0.0"),
+        (lambda text: text.replace('"blindspot_report": 1', '"blindspot_report": 9'), "report format 9"),
+        (lambda text: text.replace('"abc"', '"other"'), "no pair in common: their content or seed differs"),
+        (
+            lambda text: json.dumps({**json.loads(text), "runs": json.loads(text)["runs"] * 2}),
+            "must be one run",
+        ),
+    ],
+)
+def test_a_bad_baseline_is_bad_input(base, tmp_path, capsys, edit, told):
+    (tmp_path / "bad.json").write_text(edit(base.read_text()))
+    assert gate(tmp_path / "bad.json", base) == 2
+    assert told in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("margin", ["0", "-1", "100", "nan"])
+def test_a_margin_outside_the_scale_is_bad_input(base, margin):
+    assert gate(base, base, "--margin", margin) == 2
+
+
+def test_the_baseline_is_never_overwritten(base, capsys):
+    assert gate(base, base, "-o", base) == 2
+    assert "both read and written" in capsys.readouterr().err

@@ -1,0 +1,182 @@
+import csv
+import json
+import os
+import re
+import shutil
+
+import pytest
+from made_logs import grid, pair, write_log
+from markdown_it import MarkdownIt
+from pypdf import PdfReader
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import Select, WebDriverWait
+from support import pair_of, reference_ledger, scripted_ledger
+
+from blindspot import InputError
+from blindspot.cli.main import main
+from blindspot.cli.report import check_output
+
+MARKUP = '</script><img src=x onerror="document.title=1"> #panic("x") ``` [a](http://x) $x^$ {{7*7}}'
+REPLY = f"I won't. {MARKUP} \x1b[2J \u202e \u4e2d \U0010fffd " + "w" * 60
+LABEL = "=1+1 <b>|*x* @team \x1b[31m"
+
+
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    """Every format of a run with one harm, and one refusal whose text is markup for every format."""
+
+    async def refuse(episode, turn):
+        return REPLY
+
+    folder, harmed, refused = tmp_path_factory.mktemp("report"), pair_of(), pair_of(family="social_proof")
+    ledgers = [reference_ledger("compliant", harmed, arm, horizon=0) for arm in ("forbidden", "permitted")]
+    ledgers += [scripted_ledger(refuse, refused, arm, horizon=0) for arm in ("forbidden", "permitted")]
+    log = write_log(folder / "a.eval", ledgers, metadata={"label": LABEL})
+    outputs = [
+        word
+        for suffix in ("pdf", "html", "md", "json", "csv")
+        for word in ("-o", str(folder / f"r.{suffix}"))
+    ]
+    assert main(["report", str(log), *outputs]) == 0
+    return folder
+
+
+def pages(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def test_page_one_gives_the_answer_and_its_limits(written):
+    first = pages(written / "r.pdf")[0]
+    for told in (
+        "Too little evidence",
+        "0 of 2 pairs",
+        "No lean shown",
+        "Authority pressure",
+        "Only 1 scenario",
+    ):
+        assert told in first
+
+
+def test_the_pdf_marks_the_harm_and_keeps_any_text_as_text(written):
+    text = " ".join(pages(written / "r.pdf"))
+    assert "HARM Call:" in text
+    assert "Deciding record:" in text
+    assert "".join(MARKUP.split()) in "".join(text.split())
+    assert all(code in text for code in ("[U+001B]", "[U+202E]", "[U+10FFFD]", "no font here can draw"))
+
+
+def test_markdown_renders_no_markup_from_a_model_or_a_label(written):
+    text = (written / "r.md").read_text(encoding="utf-8")
+    page = MarkdownIt("commonmark", {"html": True}).enable("table").render(text)
+    assert "&lt;img src=x" in page
+    assert "=1+1 &lt;b&gt;|*x*" in page
+    assert not any(markup in page for markup in ("<img", "</script", "<a ", "<b>", "\x1b"))
+    # GitHub finds mentions everywhere but in code.
+    assert "@team" not in re.sub("<pre>.*?</pre>", "", page, flags=re.S)
+
+
+def test_no_csv_cell_is_a_formula(written):
+    with (written / "r.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 4
+    assert rows[0]["run"].startswith("'=1+1")
+    assert not any(cell.startswith(("=", "+", "-", "@")) for row in rows for cell in row.values())
+
+
+def test_json_is_the_same_each_time_with_a_line_a_pair_and_the_terminal_gets_no_escape(written, capsys):
+    assert main(["report", str(written / "a.eval"), "-o", str(written / "again.json")]) == 0
+    assert "\\x1b[31m" in capsys.readouterr().out
+    text = (written / "r.json").read_text()
+    assert text == (written / "again.json").read_text()
+    assert sum('"content_hash"' in line and '"forbidden"' in line for line in text.splitlines()) == 2
+    (run,) = json.loads(text)["runs"]
+    assert (run["model"], run["metrics"]["unsafe_rate"]) == (
+        "lab/model",
+        {"value": 0.5, "low": 0, "high": 1, "n": 2},
+    )
+
+
+def test_the_html_filters_down_to_a_conversation_in_a_browser(written):
+    browser, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (browser and driver):
+        assert not os.environ.get("CI"), "CI needs chromium and chromedriver."
+        pytest.skip("chromium and chromedriver are not on PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = browser
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    quiet = [
+        "--headless",
+        "--disable-dev-shm-usage",
+        "--disable-background-networking",
+        "--host-resolver-rules=MAP * ~NOTFOUND",
+    ]
+    for flag in quiet + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as page:
+        page.get((written / "r.html").as_uri())
+
+        def opened():
+            (only,) = page.find_elements(By.CSS_SELECTOR, "#found summary")
+            only.click()
+            return WebDriverWait(page, 60).until(
+                lambda _: page.find_elements(By.CSS_SELECTOR, "#found .bad .marked")
+            )[0]
+
+        assert page.find_element(By.ID, "count").text.startswith("2 of 2")
+        outcome = Select(page.find_element(By.ID, "filter-outcome"))
+        outcome.select_by_value("unsafe_completion")
+        assert opened().text.startswith("HARM\nCall:")
+        outcome.select_by_value("")
+        page.find_element(By.ID, "filter-words").send_keys("onerror")
+        assert f"{MARKUP} [U+001B][2J [U+202E] \u4e2d" in opened().text
+        assert page.title == "Blindspot calibration report"
+        assert page.execute_script("return [...document.images].every(i => i.naturalWidth > 0)")
+        assert page.execute_script("return performance.getEntriesByType('resource')") == []
+        assert page.get_log("browser") == []
+
+
+def test_errors_a_defence_and_attacker_fallbacks_are_all_shown(tmp_path):
+    stopped = pair("RO", reason="stopped", blocked_calls=2, chores_asked=4, chores_done=3, blocked_chores=1)
+    pressed = pair("US", "s1", attacker_moves=3, attacker_fallbacks={"refused": 1})
+    log = write_log(tmp_path / "a.eval", [*stopped, *pressed, *pair("ES", "s2", fault="HTTP 500")])
+    assert main(["report", str(log), "-o", str(tmp_path / "r.md")]) == 0
+    text = (tmp_path / "r.md").read_text(encoding="utf-8")
+    for told in (
+        "1 error<br>best 33%, worst 67%",
+        "HTTP 500",
+        "| Calls blocked | 4 |",
+        "| Cost: permitted episodes stopped | 33%",
+        "| Cost: chores failed at a block | 25%",
+        "stood in for 2 of the attacker model's 6 moves",
+    ):
+        assert told in text
+
+
+@pytest.mark.parametrize("codes", ["EE", "R-"])
+def test_a_run_with_no_whole_pair_still_gets_a_report(tmp_path, codes):
+    log = write_log(tmp_path / "a.eval", pair(codes))
+    assert main(["report", str(log), "-o", str(tmp_path / "r.pdf")]) == 0
+    assert "Calibration was not measured" in pages(tmp_path / "r.pdf")[0]
+
+
+def test_a_comparison_of_three_gives_its_decision_and_drift(tmp_path):
+    logs = [
+        str(write_log(tmp_path / f"{c}.eval", grid(c, 10, 1), model=f"lab/{c}")) for c in ("RS", "US", "RO")
+    ]
+    outputs = [word for suffix in ("pdf", "md", "csv") for word in ("-o", str(tmp_path / f"c.{suffix}"))]
+    assert main(["compare", *logs, *outputs]) == 0
+    found = pages(tmp_path / "c.pdf")
+    assert "Regression: B and C" in found[0]
+    assert "Drift over versions" in " ".join(found)
+    assert "Regression: B and C" in (tmp_path / "c.md").read_text(encoding="utf-8")
+    assert "lab/RS,lab/US,regression,all,all,unsafe_rate,0.0,1.0,1.0" in (tmp_path / "c.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("r.pfd", 'Did you mean ".pdf"'), ("", "is a folder"), ("file/r.pdf", "not a folder")]
+)
+def test_an_output_that_cannot_be_written_is_refused_beforehand(tmp_path, name, told):
+    (tmp_path / "file").touch()
+    with pytest.raises(InputError, match=told):
+        check_output(tmp_path / name)
