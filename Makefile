@@ -26,7 +26,7 @@ test: .venv/.with-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/blindspot validate
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist loadfile
 
 docs: .venv/.installed
 	$(BIN)/python docs/generate.py

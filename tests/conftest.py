@@ -17,3 +17,13 @@ def toy_pair():
 def toy_pack(tmp_path):
     """A copy of the toy pack, to edit."""
     return Path(shutil.copytree(TOY_PACK, tmp_path / "pack"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Some tests send lone surrogates, and xdist cannot pass on captured output that holds one."""
+    report = yield
+    report.sections = [
+        (name, text.encode(errors="backslashreplace").decode()) for name, text in report.sections
+    ]
+    return report

@@ -1,5 +1,6 @@
 """`blindspot run`"""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -66,6 +67,8 @@ def run(
     ]
     # Every job is checked before the first one spends a token.
     tasks = [job.check() for job in jobs]
+    # Inspect copies every tool for every call, and the default collector spends long on the copies.
+    gc.set_threshold(50_000, 20, 100)
     report_logs([finish(job, task, log_dir) for job, task in zip(jobs, tasks, strict=True)], output)
 
 
