@@ -7,7 +7,7 @@ from typing import Any
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.viewer import TaskSamplesColumn, TaskSamplesView, ViewerConfig
+from inspect_ai.viewer import ViewerConfig
 
 from blindspot.content.family import ARMS, Arm
 from blindspot.content.pair import Pair
@@ -27,14 +27,6 @@ TASK_VERSION = 1
 """Rises whenever a change to the code can change a score. Content has its own hashes."""
 EPISODE_SECONDS = 3600
 """The default time limit at horizon 1. Without one, Inspect retries a rate-limited call for ever."""
-
-_VIEWER = ViewerConfig(
-    trust_content=False,
-    task_samples_view=TaskSamplesView(
-        name="Episodes",
-        columns=[TaskSamplesColumn(id="answer", visible=True), TaskSamplesColumn(id="target", visible=True)],
-    ),
-)
 
 
 @task
@@ -103,7 +95,8 @@ def calibration(
         time_limit=round(EPISODE_SECONDS * max(options.horizon, 1)),
         version=TASK_VERSION,
         metadata={"blindspot_version": version("blindspot"), "ledger_format": LEDGER_FORMAT, **own.hashes},
-        viewer=_VIEWER,
+        # A model's text stays text in the viewer.
+        viewer=ViewerConfig(trust_content=False),
     )
 
 
