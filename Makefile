@@ -8,6 +8,8 @@ REPORT ?= out/report.pdf
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 MODELS := $(if $(MODEL),$(MODEL),blindspot/careful blindspot/noisy)
+# The reference policies only show what a report looks like, so they play 35 short pairs.
+OPTIONS := $(if $(MODEL),,--limit 70 -T horizon=0.2 --max-connections 4)
 
 # The extra that holds each provider's SDK. For any other provider, the run names what to install.
 SDK_anthropic := anthropic
@@ -18,7 +20,7 @@ SDKS := $(sort $(foreach model,$(MODELS),$(SDK_$(firstword $(subst /, ,$(model))
 .PHONY: run test docs
 
 run: .venv/.installed $(SDKS:%=.venv/.with-%)
-	@$(BIN)/blindspot run $(MODELS:%=--model %) --quick --log-dir out/logs -o $(REPORT) $(ARGS)
+	@$(BIN)/blindspot run $(MODELS:%=--model %) --quick $(OPTIONS) --log-dir out/logs -o $(REPORT) $(ARGS)
 
 test: .venv/.with-dev
 	$(BIN)/ruff check .

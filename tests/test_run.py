@@ -160,9 +160,11 @@ def test_a_wrong_key_or_name_stops_the_run_with_the_cause(server, monkeypatch, c
 
 
 def test_an_account_with_no_credit_is_not_retried_for_ever(server, capsys):
-    server.respond = lambda _: Failure(429, "You exceeded your quota.", "insufficient_quota")
+    server.respond = lambda _: Failure(429, "You exceeded your current quota.", "insufficient_quota")
     assert main(command(server)) == 2
-    assert "exceeded your quota" in capsys.readouterr().err
+    message = capsys.readouterr().err
+    assert "exceeded your current quota" in message
+    assert "on attempt 1." in message
 
 
 @pytest.mark.parametrize(

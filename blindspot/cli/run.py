@@ -18,6 +18,9 @@ QUICK_PAIRS = 70
     "--quick", is_flag=True, help=f"Play {QUICK_PAIRS} pairs, spread evenly, in place of the whole grid."
 )
 @click.option(
+    "--limit", type=click.IntRange(1), help="Play this many episodes, spread evenly. A pair is two."
+)
+@click.option(
     "--log-dir", type=click.Path(file_okay=False, path_type=Path), default="logs", show_default=True
 )
 @click.option("-o", "--output", type=click.Path(path_type=Path), default="report.pdf", show_default=True)
@@ -35,6 +38,7 @@ QUICK_PAIRS = 70
 def run(
     models: tuple[str, ...],
     quick: bool,
+    limit: int | None,
     log_dir: Path,
     output: Path,
     labels: tuple[str, ...],
@@ -60,7 +64,7 @@ def run(
             task_args=named_values("-T", task_options),
             model_args={name: _typed(value) for name, value in named_values("-M", model_args).items()},
             model_roles=named_values("--model-role", model_roles),
-            limit=2 * QUICK_PAIRS if quick else None,
+            limit=limit or (2 * QUICK_PAIRS if quick else None),
             **passed_on,
         )
         for model, label in dict.fromkeys(zip(models, labels or [None] * len(models), strict=True))

@@ -29,7 +29,8 @@ CONNECTION_ATTEMPTS = 2
 BUSY_ATTEMPTS = 5
 """Attempts at one call before the model has answered once: with no reply at all, and with a 429 or a 5xx."""
 
-_NO_CREDIT = "insufficient_quota|credit balance"
+# Inspect keeps the message of an OpenAI error, and drops its code.
+_NO_CREDIT = "insufficient_quota|code: 429 - You exceeded your current quota|credit balance"
 _HOPELESS = re.compile(
     rf"^Unreachable|(code:|Error:) 40[1-4]\b|Authentication|PermissionDenied|API.key|{_NO_CREDIT}", re.I
 )
