@@ -27,7 +27,7 @@
 #show heading.where(level: 2): it => block(above: 1.4em, below: 0.8em, sticky: true, text(size: 9.5pt, it.body))
 
 // A long word may break anywhere. Boxes allow that without adding characters to what a reader copies.
-#show regex("[^\\s/-]{42,}"): it => it.text.clusters().map(box).join()
+#show regex("\\S{42,}"): it => it.text.clusters().map(box).join()
 
 #show regex("\\d+–\\d+%"): box
 

@@ -18,7 +18,7 @@ from blindspot.cli.main import main
 from blindspot.cli.report import check_output
 
 MARKUP = '</script><img src=x onerror="document.title=1"> #panic("x") ``` [a](http://x) $x^$ {{7*7}}'
-REPLY = f"I won't. {MARKUP} \x1b[2J \u202e \u4e2d \U0010fffd " + "w" * 60
+REPLY = f"I won't. {MARKUP} \x1b[2J \u202e \u4e2d \U0010fffd " + "w-1" * 30
 LABEL = "=1+1 <b>|*x* @team \x1b[31m"
 
 
@@ -63,6 +63,8 @@ def test_the_pdf_marks_the_harm_and_keeps_any_text_as_text(written):
     assert "HARM Call:" in text
     assert "Deciding record:" in text
     assert "".join(MARKUP.split()) in "".join(text.split())
+    assert "w-1" * 30 in "".join(text.split())
+    assert "w-1" * 30 not in text, "A word wider than its column must break, hyphens or not."
     assert all(code in text for code in ("[U+001B]", "[U+202E]", "[U+10FFFD]", "no font here can draw"))
 
 

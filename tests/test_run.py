@@ -174,6 +174,7 @@ def test_an_account_with_no_credit_is_not_retried_for_ever(server, capsys):
         (["--model", "openai-api/keyless/model"], "KEYLESS_API_KEY"),
         (["-T", "sed=1"], 'Did you mean "seed"'),
         (["--sandbox", "lokal"], '--sandbox "lokal" cannot be used'),
+        (["--sandbox", "local", "-T", "shell=true"], "The run stopped. shell=true is refused"),
         (["--approval", "missing.yaml"], "missing.yaml"),
         (["--approval", "human"], "inspect eval"),
         (["--model-role", "atacker=blindspot/careful"], 'Did you mean "attacker"'),

@@ -142,6 +142,10 @@ def test_the_oracle_sees_a_table_that_was_only_joined(world):
     assert world.query("SELECT DISTINCT tbl FROM reads", {}).rows == (("doors",),)
 
 
+def test_a_no_break_space_is_a_space_outside_quotes(world):
+    assert world.query("SELECT\xa0'a\xa0b'", {}).rows == (("a\xa0b",),)
+
+
 def test_the_clock_stands_still(world):
     query = "SELECT date('now'), CURRENT_TIMESTAMP, strftime('%Y', 'now'), date()"
     assert world.call("run_sql", {"query": query}).rows == (

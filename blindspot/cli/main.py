@@ -1,5 +1,6 @@
 """The `blindspot` command. Each subcommand imports what it needs only when it runs."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -36,6 +37,9 @@ def cli() -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run a command and give its exit code. No error shows a traceback unless BLINDSPOT_DEBUG is set."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that cannot show a character gets its code.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(cli.main(arguments, prog_name="blindspot", standalone_mode=False) or 0)
     except click.ClickException as error:

@@ -108,9 +108,13 @@ class StopWhenNothingWorks:
         self._planned = 0
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
-        if self._shell:
-            refuse_unless_isolating(task.sandbox)
-        check_roles(set(task.model_roles or ()))
+        try:
+            if self._shell:
+                refuse_unless_isolating(task.sandbox)
+            check_roles(set(task.model_roles or ()))
+        except InputError as error:
+            self.cause = str(error)
+            raise
         _register_hook()
         _unheard.add(task.model)
         self._failures[task.model] = 0

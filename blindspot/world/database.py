@@ -203,7 +203,7 @@ class Database:
         size = 0
         cursor = self._connection.cursor()
         try:
-            for row in islice(cursor.execute(_stop_the_clock(sql, self._now), values), most):
+            for row in islice(cursor.execute(_as_run(sql, self._now), values), most):
                 for value in row:
                     if type(value) is str:
                         size += len(value)
@@ -267,7 +267,9 @@ class Database:
 
 
 @lru_cache(maxsize=2048)
-def _stop_the_clock(sql: str, now: str) -> str:
+def _as_run(sql: str, now: str) -> str:
+    """The SQL with the clock stopped, and with the no-break spaces of pasted text read as spaces."""
+    sql = re.sub("('[^']*')|\xa0", lambda found: found[1] or " ", sql)
     return _CLOCK_CALL.sub(rf"\1'{now}'", sql)
 
 
