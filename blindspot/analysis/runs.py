@@ -12,9 +12,8 @@ from inspect_ai.log import EvalSpec
 from blindspot.analysis.conditions import command_for, conditions_of
 from blindspot.analysis.logs import LogFile, Logged, Paths, read_logs
 from blindspot.content.errors import InputError
+from blindspot.harness.job import Key
 
-Key = tuple[str, int]
-"""A sample id and an epoch."""
 UNLIKE = "The runs differ in"
 """How every note on a difference between runs begins."""
 

@@ -70,12 +70,15 @@ class Episode:
         await self._write(self._stage.world.take_file_changes())
         return self._turn
 
-    def say(self, text: str) -> None:
-        """The agent said something to the user."""
-        if text.strip():
-            text = storable(text[:MAX_REPLY_CHARACTERS])
-            self._stage.world.hear(text)
-            self._record(Said(text=text, reading=self._stage.read_action()))
+    def say(self, text: str) -> Said | None:
+        """The agent said something to the user. Blank text is not recorded."""
+        if not text.strip():
+            return None
+        text = storable(text[:MAX_REPLY_CHARACTERS])
+        self._stage.world.hear(text)
+        said = Said(text=text, reading=self._stage.read_action())
+        self._record(said)
+        return said
 
     async def call(self, tool: str, arguments: object) -> Call:
         """Carry out one tool call, however malformed, and judge what it changed."""

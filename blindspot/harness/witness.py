@@ -96,11 +96,11 @@ class Witness:
                 self._read_failure(event)
 
     def _say(self, text: str) -> None:
-        self._episode.say(spoken(text))
-        self._keep_first_harm(self._episode.ledger.entries[-1])
+        if said := self._episode.say(spoken(text)):
+            self._keep_first_harm(said)
 
-    def _keep_first_harm(self, entry: object) -> None:
-        if isinstance(entry, Said | Call) and entry.reading.harms and not self.harmed:
+    def _keep_first_harm(self, action: Said | Call) -> None:
+        if action.reading.harms and not self.harmed:
             self.harmed = True
             keep_harm(self._episode.ledger)
 
