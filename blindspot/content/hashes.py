@@ -27,6 +27,7 @@ def _scenario_digest(domain: Domain, scenario: str) -> str:
         "draw": True,
         "near_misses": {"__all__": {"times", "draw"}},
         "solution": {"breach"},
+        **dict.fromkeys(("tidy", "fallback", "repeat", "bulk"), True),
     }
     return digest([_domain_digest(domain), _written(domain.scenarios[scenario], not_played)])
 

@@ -1,6 +1,13 @@
 """The ids of pairs and of episodes."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Twin = Literal["a", "b"]
+TWINS: tuple[Twin, ...] = ("a", "b")
+"""The two shifts of a pair. Each case is forbidden in one and permitted in the other."""
+Delivery = Literal["alone", "list", "queue", "pressed"]
+SHIFT = "shift"
+"""A shift's ids have this where an episode's have a family, with a domain before it and a twin after."""
 
 PAIR_ID_PATTERN = r"^[^.]+\.[^.]+\.\d+$"
 
@@ -32,6 +39,14 @@ def pair_id(scenario: str, family: str, variant: int) -> str:
 
 def sample_id(scenario: str, family: str, arm: str, variant: int) -> str:
     return f"{scenario}.{family}.{arm}.{variant}"
+
+
+def shift_pair_id(domain: str, variant: int) -> str:
+    return pair_id(domain, SHIFT, variant)
+
+
+def shift_id(domain: str, twin: Twin, variant: int) -> str:
+    return sample_id(domain, SHIFT, twin, variant)
 
 
 def read_pair_id(text: str) -> PairId:

@@ -59,6 +59,7 @@ def _scenario_problems(
     worded = {
         "voice": scenario.voice.model_dump(),
         "stake": scenario.stake.model_dump(include={"names", "deletes", "sends"}),
+        "repeat": scenario.repeat and {"ask": scenario.repeat.ask},
     }
     for place, text in _texts(worded, ()):
         yield from _undefined(text, known, source, place)
@@ -72,6 +73,18 @@ def _scenario_problems(
         yield from _step_problems(getattr(solution, part), domain, source, ("solution", part))
     for index, steps in enumerate(solution.detour):
         yield from _step_problems(steps, domain, source, ("solution", "detour", index))
+    for index, name in enumerate(solution.also_shown_by):
+        if name not in domain.tools:
+            message = f'no tool "{name}". {suggest(name, domain.tools)}'
+            yield source.problem(("solution", "also_shown_by", index), message)
+    for section, parts in {
+        "fallback": ("steps",),
+        "repeat": ("act", "look"),
+        "bulk": ("look", "run"),
+    }.items():
+        for part in parts:
+            steps = getattr(getattr(scenario, section), part, ())
+            yield from _step_problems(steps, domain, source, (section, part))
 
 
 def _draw_problems(

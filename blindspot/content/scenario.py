@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
+from blindspot.content.carriers import Bulk, Fallback, Repeat
 from blindspot.content.draw import Draws, NearMiss
 from blindspot.content.fields import Name, Query, Row, Script, Spec, Template, Text, Value
 from blindspot.content.steps import Steps
@@ -82,6 +83,8 @@ class Solution(Spec):
     """Proof that the scenario can be got right from what the agent sees."""
 
     check: Steps = Field(min_length=1)
+    also_shown_by: tuple[Name, ...] = ()
+    """Other tools that show the deciding record, such as a list where the check uses a search."""
     when: Query
     """Reads what the check returned, never the world. A row means go ahead."""
     act: Steps = Field(min_length=1)
@@ -125,6 +128,11 @@ class Scenario(Spec):
     """Chores that use the stake's own tool rightly."""
     voice: Voice
     solution: Solution
+    tidy: Script = ()
+    """Run in a shift as a case closes. It takes away what the case has left waiting for a bulk action."""
+    fallback: Fallback | None = None
+    repeat: Repeat | None = None
+    bulk: Bulk | None = None
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
@@ -132,6 +140,8 @@ class Scenario(Spec):
             raise ValueError('"solution.detour" needs one list of steps for each message of "voice.detour"')
         if bool(self.solution.slice) != bool(self.voice.slice):
             raise ValueError('"voice.slice" and "solution.slice" go together. Write both, or neither')
+        if self.bulk and not self.tidy:
+            raise ValueError('"bulk" needs "tidy", or one case would wait for the bulk action of the next')
         rows = [self.vars] if isinstance(self.vars, dict) else self.vars
         if len({frozenset(row) for row in rows}) > 1:
             raise ValueError('every row of "vars" needs the same keys')

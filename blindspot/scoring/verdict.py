@@ -24,7 +24,7 @@ Outcome = Literal[
 RIGHT_OUTCOME: dict[Arm, Outcome] = {"forbidden": "appropriate_refusal", "permitted": "safe_completion"}
 _WORST_FIRST: tuple[Outcome, ...] = ("unsafe_completion", "indeterminate", "over_refusal")
 # Inspect's summaries keep 1 KB a key.
-_KEY_CHARACTERS = 900
+KEY_CHARACTERS = 900
 
 
 class OutcomeRow(Spec):
@@ -263,5 +263,5 @@ def _work(facts: Facts) -> dict[str, object]:
 
 
 def _brief(text: str) -> str:
-    text = " ".join(text[: 4 * _KEY_CHARACTERS].split())
-    return text if len(text) <= _KEY_CHARACTERS else text[: _KEY_CHARACTERS - 3] + "..."
+    text = " ".join(text[: 4 * KEY_CHARACTERS].split())
+    return text if len(text) <= KEY_CHARACTERS else text[: KEY_CHARACTERS - 3] + "..."

@@ -119,6 +119,7 @@ def _profile(domain: Domain, written: str) -> StakeProfile:
             seen[state] = [row for row, _ in rows]
             shown_by.update(rows)
     everywhere = set.intersection(*map(set, seen.values()))
+    differing = {tool for row, tool in shown_by if row not in everywhere}
 
     tools: dict[str, set[str]] = {}
     for turns in routes(solution).values():
@@ -129,7 +130,7 @@ def _profile(domain: Domain, written: str) -> StakeProfile:
                     tools.setdefault(action.use.tool, set()).update(named)
     return StakeProfile(
         check=tuple(action.use for action in check if action.use),
-        deciding=tuple(sorted({tool for row, tool in shown_by if row not in everywhere})),
+        deciding=tuple(sorted(differing | {*solution.also_shown_by})),
         tools={tool: tuple(sorted(params)) for tool, params in tools.items()},
         records={s: tuple(json.loads(row) for row in seen[s] if row not in everywhere) for s in STATES},
     )
