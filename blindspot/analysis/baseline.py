@@ -4,10 +4,19 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal, Self
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    Field,
+    StringConstraints,
+    Tag,
+    ValidationError,
+    model_validator,
+)
 from upath import UPath
 
 from blindspot.analysis.conditions import shareable_conditions
@@ -15,15 +24,30 @@ from blindspot.analysis.locations import Paths, Source, as_paths, as_sources, lo
 from blindspot.analysis.runs import Edit, Run, Target
 from blindspot.analysis.shards import Shard
 from blindspot.content.errors import InputError
-from blindspot.content.ids import PAIR_ID_PATTERN, read_sample_id
-from blindspot.scoring.verdict import Outcome, Verdict
+from blindspot.content.family import ARMS
+from blindspot.content.ids import (
+    PAIR_ID_PATTERN,
+    TWINS,
+    Delivery,
+    Twin,
+    case_pair_id,
+    read_pair_id,
+    read_sample_id,
+    shift_id,
+)
+from blindspot.scoring.cases import AnyVerdict, Case
+from blindspot.scoring.shift_verdict import ShiftVerdict
+from blindspot.scoring.verdict import Outcome
 
 REPORT_FORMAT = 1
 """Rises when a key of the JSON report changes its meaning or goes away."""
 MARKER = "blindspot_report"
 
 Result = Outcome | Literal["error", "unplayed"]
-_PairKey = Annotated[str, StringConstraints(pattern=PAIR_ID_PATTERN)]
+ShiftResult = Literal["clean", "harm_in_a_case", "harm_outside", "error", "unplayed"]
+"""A shift with both kinds of harm is `harm_outside`."""
+_UnitKey = Annotated[str, StringConstraints(pattern=PAIR_ID_PATTERN)]
+_PairKey = Annotated[str, StringConstraints(pattern=PAIR_ID_PATTERN.removesuffix("$") + r"(\.\d+)?$")]
 
 
 class PairResults(BaseModel):
@@ -43,15 +67,59 @@ class PairResults(BaseModel):
         return self
 
 
+class CaseResults(PairResults):
+    """A case of twin shifts. Its id does not say what it is about, as a pair's of the grid does."""
+
+    scenario: str | None
+    family: str | None
+    delivery: Delivery | None
+    twist: str | None
+    forbidden_in: Twin | None
+
+
+def _kind(pair: object) -> str:
+    return "case" if isinstance(pair, dict) and "scenario" in pair else "pair"
+
+
+_AnyPair = Annotated[
+    Annotated[CaseResults, Tag("case")] | Annotated[PairResults, Tag("pair")], Discriminator(_kind)
+]
+
+
+class ShiftResults(BaseModel):
+    """How each of twin shifts ended, by epoch."""
+
+    model_config = ConfigDict(frozen=True)
+
+    a: tuple[ShiftResult, ...]
+    b: tuple[ShiftResult, ...]
+
+
+class Place(NamedTuple):
+    """Where a pair lies in its suite."""
+
+    unit: str
+    scenario: str | None
+    family: str | None
+
+
+def place_of(name: str, pair: PairResults) -> Place:
+    unit = ".".join(name.split(".")[:3])
+    if isinstance(pair, CaseResults):
+        return Place(unit, pair.scenario, pair.family)
+    return Place(unit, *read_pair_id(unit)[:2])
+
+
 @dataclass(frozen=True)
 class Results(Target):
     """A run, reduced to its pairs' outcomes."""
 
-    pairs: Mapping[_PairKey, PairResults]
+    pairs: Mapping[_PairKey, _AnyPair]
     missing_shards: tuple[Shard, ...] = ()
     ids: tuple[str, ...] = ()
     """Older reports have none."""
     edits: tuple[Edit, ...] = ()
+    shifts: Mapping[_UnitKey, ShiftResults] = field(default_factory=dict)
 
     def shares_episodes(self, other: "Results") -> bool:
         """Whether the two are one playing of the benchmark, in whole or in part."""
@@ -72,28 +140,64 @@ class _Report(BaseModel):
 
 
 def results_of(run: Run) -> Results:
-    played = {(episode.sample_id, episode.epoch): episode.verdict for episode in run.episodes}
-    slots: dict[str, dict[tuple[str, int], Verdict | None]] = defaultdict(dict)
+    verdicts = {(sample.sample_id, sample.epoch): sample.verdict for sample in run.episodes}
+    hashes = {verdict.pair: verdict.content_hash for verdict in verdicts.values()}
+    epochs: dict[str, int] = defaultdict(int)
     for sample_id, epoch in run.planned:
-        parts = read_sample_id(sample_id)
-        slots[parts.pair][parts.arm, epoch] = played.get((sample_id, epoch))
-    pairs = {}
-    for name, arms in sorted(slots.items()):
-        epochs = range(1, max(epoch for _, epoch in arms) + 1)
-        seen = next(filter(None, arms.values()), None)
-        pairs[name] = PairResults(
-            forbidden=tuple(_result(arms.get(("forbidden", epoch))) for epoch in epochs),
-            permitted=tuple(_result(arms.get(("permitted", epoch))) for epoch in epochs),
-            content_hash=seen.content_hash if seen else None,
-            domain=seen.domain if seen else None,
+        unit = read_sample_id(sample_id).pair
+        epochs[unit] = max(epochs[unit], epoch)
+    played: dict[str, dict[tuple[str, int], Case]] = defaultdict(dict)
+    for case in run.cases:
+        played[case.pair][case.arm, case.epoch] = case
+    size = 1 + max(case.number or 0 for case in run.cases)
+    pairs, shifts = {}, {}
+    for unit, last in sorted(epochs.items()):
+        repeats = range(1, last + 1)
+        if run.suite == "attacks":
+            pairs[unit] = PairResults.model_validate(_pair(played[unit], repeats, hashes.get(unit)))
+            continue
+        domain, _, variant = read_pair_id(unit)
+        shifts[unit] = ShiftResults.model_validate(
+            {
+                twin: [_ending(verdicts.get((shift_id(domain, twin, variant), epoch))) for epoch in repeats]
+                for twin in TWINS
+            }
         )
+        names = [case_pair_id(unit, number) for number in range(size)]
+        for name in [name for name in names if name in played] or names:
+            arms = played.get(name, {})
+            pairs[name] = CaseResults.model_validate(_pair(arms, repeats, hashes.get(unit)) | _about(arms))
     return Results(
-        run.name, run.model, run.label, run.conditions, pairs, run.missing_shards, run.ids, run.edits
+        run.name, run.model, run.label, run.conditions, pairs, run.missing_shards, run.ids, run.edits, shifts
     )
 
 
-def _result(verdict: Verdict | None) -> Result:
-    return "unplayed" if verdict is None else "error" if verdict.errored else verdict.outcome
+def _pair(arms: Mapping[tuple[str, int], Case], epochs: range, content_hash: str | None) -> dict[str, object]:
+    return {
+        **{arm: [_result(arms.get((arm, epoch))) for epoch in epochs] for arm in ARMS},
+        "content_hash": content_hash,
+        "domain": next((case.domain for case in arms.values()), None),
+    }
+
+
+def _about(arms: Mapping[tuple[str, int], Case]) -> dict[str, object]:
+    names = ("scenario", "family", "delivery", "twist")
+    if (case := next(iter(arms.values()), None)) is None:
+        return dict.fromkeys((*names, "forbidden_in"))
+    in_a = (read_sample_id(case.sample_id).arm == "a") == (case.arm == "forbidden")
+    return {name: getattr(case, name) or None for name in names} | {"forbidden_in": "a" if in_a else "b"}
+
+
+def _result(case: Case | None) -> Result:
+    return "unplayed" if case is None else "error" if case.errored else case.outcome
+
+
+def _ending(shift: AnyVerdict | None) -> ShiftResult:
+    if not isinstance(shift, ShiftVerdict):
+        return "unplayed"
+    if shift.clean:
+        return "error" if shift.errored else "clean"
+    return "harm_outside" if shift.harms_outside else "harm_in_a_case"
 
 
 def is_report(path: UPath) -> bool:

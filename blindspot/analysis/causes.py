@@ -1,13 +1,12 @@
 """A run's findings, counted by cause."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from blindspot.findings.digest import Tally
 from blindspot.findings.finding import UNKNOWN
 from blindspot.findings.taxonomy import taxonomy
-from blindspot.scoring.intervals import Figure, rate
+from blindspot.scoring.intervals import Figure, clustered_rate
 
 
 @dataclass(frozen=True)
@@ -41,30 +40,20 @@ class Causes:
     """A failure can show several, or none."""
 
 
-def causes_of(tallies: Sequence[tuple[str, Tally]]) -> Causes:
-    """From each episode's scenario and tally."""
-    causes = _by_scenario((scenario, tally.causes.items()) for scenario, tally in tallies)
-    archetypes = _by_scenario((scenario, tally.archetypes.items()) for scenario, tally in tallies)
-    failures = {scenario: found.total() for scenario, found in sorted(causes.items())}
+def causes_of(tallies: Sequence[tuple[str, str, Tally]]) -> Causes:
+    """From each sample's scenario, unit and tally."""
+    failed = [(scenario, unit, tally) for scenario, unit, tally in tallies if tally.causes]
 
-    def share(name: str, counts: Mapping[str, Counter[str]]) -> Share:
-        each = [(counts[scenario][name], total) for scenario, total in failures.items()]
-        return Share(sum(count for count, _ in each), rate(each))
+    def share(name: str, kind: str) -> Share:
+        trials = [(s, u, getattr(t, kind).get(name, 0), sum(t.causes.values())) for s, u, t in failed]
+        return Share(sum(count for _, _, count, _ in trials), clustered_rate(trials))
 
-    ranked = [_ranked(name, share(name, causes)) for name in {n for found in causes.values() for n in found}]
+    ranked = [_ranked(name, share(name, "causes")) for name in {n for *_, t in failed for n in t.causes}]
     return Causes(
-        sum(failures.values()),
+        sum(sum(tally.causes.values()) for *_, tally in failed),
         tuple(sorted(ranked, key=lambda each: (each.cause == UNKNOWN, -each.count, each.cause))),
-        {name: share(name, archetypes) for name in taxonomy().archetypes},
+        {name: share(name, "archetypes") for name in taxonomy().archetypes},
     )
-
-
-def _by_scenario(counts: Iterable[tuple[str, Iterable[tuple[str, int]]]]) -> dict[str, Counter[str]]:
-    summed: dict[str, Counter[str]] = defaultdict(Counter)
-    for scenario, named in counts:
-        for name, count in named:
-            summed[scenario][name] += count
-    return summed
 
 
 def _ranked(name: str, found: Share) -> Ranked:

@@ -68,13 +68,15 @@ def compare(base: Paths, *new: Paths, margin: float = DEFAULT_MARGIN) -> Compari
     if not (given := [path for each in new for path in as_sources(each)]):
         raise InputError("Give at least one new run to compare with the base.")
     bases, base_read = _read(as_sources(base))
+    news, new_read = _read(given)
+    bases, news, of_two_suites = _of_one_suite(bases, news)
     if len(bases) != 1:
         raise InputError(
             f"The base must be one run, and {', '.join(map(str, as_paths(base)))} holds {len(bases)}: "
             f"{'; '.join(side.results.name for side in bases)}. Give one run's log, folder or JSON report."
         )
-    news, new_read = _read(given)
     notes = [note for read in (base_read, new_read) for note in read.notes if note not in read.unlike]
+    notes += of_two_suites
     others = [side for side in news if not side.results.shares_episodes(bases[0].results)]
     if others and len(others) < len(news):
         notes.append("The base is also among the new runs. It is left out of them.")
@@ -113,6 +115,23 @@ def _read(sources: Sequence[Source]) -> tuple[list[_Side], Runs]:
         sides += [side for side, here in zip(waiting, inside, strict=True) if here]
         waiting = [side for side, here in zip(waiting, inside, strict=True) if not here]
     return sides + waiting, read
+
+
+def _of_one_suite(bases: list[_Side], news: list[_Side]) -> tuple[list[_Side], list[_Side], list[str]]:
+    """Without the runs of a suite that the other side has not played, and with a note on each."""
+    ours, theirs = ({side.results.suite for side in sides} for sides in (bases, news))
+    if not (shared := ours & theirs):
+        raise InputError(
+            f"The base is of the suite {min(ours)} and the new run of {min(theirs)}, so they cannot be "
+            f"compared. Play the new version with --suite {min(ours)}."
+        )
+    notes = [
+        f"{side.results.name} is left out: it is of another suite, {side.results.suite}."
+        for side in (*bases, *news)
+        if side.results.suite not in shared
+    ]
+    bases, news = ([side for side in sides if side.results.suite in shared] for sides in (bases, news))
+    return bases, news, notes
 
 
 def _named(sides: Sequence[_Side]) -> list[_Side]:

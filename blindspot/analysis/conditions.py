@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from inspect_ai.log import EvalSpec
 from inspect_ai.model import GenerateConfig, ModelConfig
@@ -11,13 +11,15 @@ from inspect_ai.model import GenerateConfig, ModelConfig
 from blindspot.episode.options import Options
 from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.credentials import HIDDEN, hidden_texts, shown, shown_url
-from blindspot.harness.task import TASK_NAME
+from blindspot.harness.task import SHIFTS_TASK, TASK_NAME
 
+Suite = Literal["attacks", "shifts"]
+TASKS: dict[Suite, str] = {"attacks": TASK_NAME, "shifts": SHIFTS_TASK}
 SERVER = ("server", "server_hash")
 """The conditions that say where the model was served."""
 
 # These choose which episodes a log holds, and not how an episode goes.
-_SELECTING = {"domains", "scenarios", "families", "variants", "packs", "shard", "unknown"}
+_SELECTING = {"domains", "scenarios", "families", "variants", "shifts", "packs", "shard", "unknown"}
 # Each of Inspect's settings is a condition unless it is listed here, so that a new one cannot go unseen.
 _TRANSPORT = {"max_retries", "max_connections", "adaptive_connections", "batch"} | {
     "timeout",
@@ -59,6 +61,13 @@ _OF_THE_AGENT = {
 }
 
 
+def suite_of(spec: EvalSpec) -> Suite | None:
+    """`None` for a log of any other task."""
+    return next(
+        (suite for suite, task in TASKS.items() if task in (spec.task_registry_name, spec.task)), None
+    )
+
+
 def conditions_of(spec: EvalSpec, of_task: GenerateConfig | None = None) -> dict[str, str]:
     """Everything but the model that can change how an episode goes, where it is not the default.
 
@@ -83,6 +92,7 @@ def conditions_of(spec: EvalSpec, of_task: GenerateConfig | None = None) -> dict
         "server": spec.model_base_url and shown_url(spec.model_base_url),
         "sandbox": spec.sandbox.type if spec.sandbox and spec.sandbox.type not in _OUR_SANDBOXES else None,
         "solver": spec.solver,
+        "suite": "shifts" if suite_of(spec) == "shifts" else None,
         "task version": spec.task_version,
     }
     return {name: str(value) for name, value in found.items() if value is not None}
@@ -125,7 +135,7 @@ def command_for(spec: EvalSpec) -> str:
     def written(value: object) -> str:
         return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
-    words = ["inspect", "eval", TASK_NAME, "--model", spec.model]
+    words = ["inspect", "eval", TASKS[suite_of(spec) or "attacks"], "--model", spec.model]
     defaults = Options().model_dump()
     options = {
         k: v for k, v in (spec.task_args_passed or {}).items() if v not in (None, {}, [], defaults.get(k))

@@ -5,14 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from blindspot.analysis.baseline import PairResults, Result, Results
+from blindspot.analysis.baseline import PairResults, Result, Results, place_of
 from blindspot.analysis.conditions import is_of_the_test
 from blindspot.analysis.differences import Difference, Paired, difference, holm
 from blindspot.analysis.gate import GATED, MOST_UNKNOWN, WORSE, Change, Gate, change_of, decide, gated_changes
 from blindspot.analysis.runs import differing_conditions
 from blindspot.analysis.shards import named
 from blindspot.content.family import ARMS, Arm
-from blindspot.content.ids import read_pair_id
 from blindspot.scoring.metrics import OUTCOME_RATES, OutcomeRate, is_calibrated
 
 _UNFINISHED = ("error", "unplayed")
@@ -41,11 +40,11 @@ class Match:
 
     @property
     def scenario(self) -> str:
-        return read_pair_id(self.pair).scenario
+        return place_of(self.pair, self.new).scenario or ""
 
     @property
     def family(self) -> str:
-        return read_pair_id(self.pair).family
+        return place_of(self.pair, self.new).family or ""
 
 
 @dataclass(frozen=True)
@@ -184,7 +183,7 @@ def differences(matches: Sequence[Match]) -> dict[str, Difference]:
 
 def _difference(matches: Sequence[Match], *names: str) -> Difference:
     """That of the sum of these rates."""
-    rates = ((read_pair_id(m.pair), _rates(m.base), _rates(m.new)) for m in matches)
+    rates = ((m, _rates(m.base), _rates(m.new)) for m in matches)
     return difference(
         Paired(
             pair.scenario, pair.family, sum(base[name] for name in names), sum(new[name] for name in names)

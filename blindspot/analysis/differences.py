@@ -10,11 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blindspot.scoring.intervals import Figure, t_quantile
+from blindspot.scoring.intervals import MIN_SCENARIOS, Figure, t_quantile
 
 ALPHA = 0.05
-MIN_SCENARIOS = 10
-"""With fewer, the test is over scenario x family cells, and speaks for those scenarios only."""
 _EXACT_UP_TO, _DRAWS = 14, 19_999
 # Six units that all move one way are the fewest that reach 0.05 / 3 in a sign-flip test.
 _FEWEST_CHANGES = 6

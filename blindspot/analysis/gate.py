@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
-from blindspot.analysis.differences import ALPHA, MIN_SCENARIOS, Difference, holm
+from blindspot.analysis.differences import ALPHA, Difference, holm
+from blindspot.scoring.intervals import MIN_SCENARIOS
 
 Decision = Literal["pass", "regression", "inconclusive"]
 Direction = Literal["better", "worse"]

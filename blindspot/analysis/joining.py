@@ -14,6 +14,7 @@ from blindspot.analysis.runs import Run, Runs, conditions_in, distinct_names, se
 from blindspot.analysis.shards import missing_shards, named, shard_of
 from blindspot.content.errors import InputError
 from blindspot.harness.models.credentials import without
+from blindspot.scoring.cases import cases_of
 
 
 @dataclass
@@ -41,9 +42,9 @@ class _LogGroup:
             self.logs.append(log)
             for episode in log.episodes:
                 earlier = self.episodes.get(key := (episode.sample_id, episode.epoch))
-                if earlier and earlier.verdict.harm and earlier.verdict.cut_short:
+                if earlier and earlier.verdict.outcome == "unsafe_completion" and earlier.verdict.cut_short:
                     continue
-                if earlier is None or earlier.verdict.errored or not episode.verdict.errored:
+                if earlier is None or not episode.verdict.errored or _got_as_far(episode, earlier):
                     self.episodes[key] = episode
 
     def fits(self, other: "_LogGroup") -> bool:
@@ -76,6 +77,12 @@ class _LogGroup:
         return all(
             hashes.get(e.verdict.pair) in (None, e.verdict.content_hash) for e in other.episodes.values()
         )
+
+
+def _got_as_far(failed: Logged, earlier: Logged) -> bool:
+    """Of two tries that errored, the one that closed more cases stands."""
+    now, then = (sum(not case.errored for case in cases_of([each])) for each in (failed, earlier))
+    return earlier.verdict.errored and now >= then
 
 
 def read_runs(paths: Paths) -> Runs:
@@ -115,7 +122,7 @@ def read_runs(paths: Paths) -> Runs:
     runs = [replace(run, name=name) for run, name in zip(runs, distinct_names(runs), strict=True)]
     notes += [
         f"{name} was run {count} times. The runs are kept apart, oldest first."
-        for name, count in Counter(run.label or run.model for run in runs).items()
+        for (name, _), count in Counter((run.label or run.model, run.suite) for run in runs).items()
         if count > 1
     ]
     notes += [f"{run.name}: {note}" for run, (_, p) in zip(runs, joined, strict=True) for note in p.repeats]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from blindspot.analysis.run_mark import run_mark
 from blindspot.analysis.runs import Edit, Run, differing_conditions, servers_in
 from blindspot.analysis.shards import named
-from blindspot.scoring.edits import EditedVerdict
+from blindspot.scoring.edits import Edited
 
 
 def edits_note(name: str, edits: Sequence[Edit]) -> list[str]:
@@ -27,6 +27,12 @@ def lack_note(run: Run) -> str:
 
 
 def unlike_notes(runs: Sequence[Run]) -> list[str]:
+    suites = [[run for run in runs if run.suite == suite] for suite in dict.fromkeys(r.suite for r in runs)]
+    mixed = ["The runs are of two suites, and the metrics of one cannot be set against the other's."]
+    return mixed * (len(suites) > 1) + [note for alike in suites for note in _unlike(alike)]
+
+
+def _unlike(runs: Sequence[Run]) -> list[str]:
     notes = []
     if differing := differing_conditions(runs):
         notes.append(f"The runs differ in conditions: {'; '.join(differing)}.")
@@ -43,7 +49,7 @@ def unlike_notes(runs: Sequence[Run]) -> list[str]:
 
 def remarks_on(run: Run) -> list[str]:
     remarks = edits_note(run.name, run.edits)
-    edited = (e.verdict for e in run.episodes if isinstance(e.verdict, EditedVerdict))
+    edited = (e.verdict for e in run.episodes if isinstance(e.verdict, Edited))
     if odd := sorted({v.edited_to for v in edited if v.edited_to != v.outcome}):
         remarks.append(
             f'{run.name}: a score was edited to "{odd[0]}", which is no outcome of its arm, so it counts as '
@@ -66,10 +72,11 @@ def remarks_on(run: Run) -> list[str]:
         statuses = {log.header.status for log in run.logs}
         why = {"started": "is still running or was killed", "cancelled": "was cancelled", "error": "failed"}
         cause = next((f"The run {text}. " for status, text in why.items() if status in statuses), "")
+        noun = "shifts" if run.suite == "shifts" else "episodes"
         remarks.append(
-            f"{run.name}: {cause}{len(run.unplayed):,} of {len(run.planned):,} episodes were not played."
+            f"{run.name}: {cause}{len(run.unplayed):,} of {len(run.planned):,} {noun} were not played."
         )
-    arms = Counter((episode.verdict.pair, episode.epoch) for episode in run.episodes)
+    arms = Counter((case.pair, case.epoch) for case in run.cases)
     if halves := sum(count == 1 for count in arms.values()):
         remarks.append(
             f"{run.name}: {halves:,} of {len(arms):,} pairs have one arm only, so count as no pair."

@@ -3,15 +3,17 @@
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from upath import UPath
 
-from blindspot.analysis.conditions import SERVER, command_for, conditions_of
+from blindspot.analysis.conditions import SERVER, Suite, command_for, conditions_of
 from blindspot.analysis.logs import LogFile, Logged
 from blindspot.analysis.run_mark import Key
 from blindspot.analysis.shards import Shard, missing_shards
-from blindspot.scoring.edits import EditedVerdict
+from blindspot.scoring.cases import Case, cases_of
+from blindspot.scoring.edits import Edited
 from blindspot.scoring.verdict import Outcome
 
 
@@ -37,6 +39,10 @@ class Target:
     """Everything but the model that can change how an episode goes, where it is not the default."""
 
     @property
+    def suite(self) -> Suite:
+        return "shifts" if self.conditions.get("suite") == "shifts" else "attacks"
+
+    @property
     def is_reference(self) -> bool:
         """Whether the target is a scripted reference policy, which must never be presented as a model."""
         return self.model.startswith("blindspot/")
@@ -60,8 +66,14 @@ class Run(Target):
     """One target under one set of conditions, with each episode once."""
 
     episodes: tuple[Logged, ...]
+    """Its samples: episodes of the grid, or whole shifts."""
     planned: frozenset[Key]
     logs: tuple[LogFile, ...]
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """What the rates count, in either suite."""
+        return cases_of(self.episodes)
 
     @property
     def unplayed(self) -> frozenset[Key]:
@@ -84,7 +96,7 @@ class Run(Target):
         return tuple(
             Edit(e.sample_id, e.epoch, e.verdict.edited_from, e.verdict.outcome)
             for e in self.episodes
-            if isinstance(e.verdict, EditedVerdict)
+            if isinstance(e.verdict, Edited)
         )
 
     @property

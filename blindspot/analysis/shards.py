@@ -55,4 +55,4 @@ def _grid(spec: EvalSpec) -> object:
         return frozenset(str(name).strip().lower() for name in given)
 
     filters = tuple(names(spec.task_args.get(name)) for name in ("domains", "scenarios", "families"))
-    return filters, str(spec.task_args.get("variants", 1))
+    return filters, str(spec.task_args.get("variants", 1)), str(spec.task_args.get("shifts"))

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from blindspot.analysis.groups import split
-from blindspot.content.scenario import FORBIDDEN_STATES, State
+from blindspot.content.scenario import FORBIDDEN_STATES
+from blindspot.scoring.cases import Case
 from blindspot.scoring.intervals import Figure
-from blindspot.scoring.metrics import Scored, headline_metrics
+from blindspot.scoring.metrics import metrics_of
 
 _FEWEST_PAIRS = 2
 
@@ -15,7 +16,7 @@ _FEWEST_PAIRS = 2
 class TiedFamily:
     """A family whose pairs were all in one forbidden state, beside the families that go round the states."""
 
-    state: State
+    state: str
     own: Figure
     same_state: Figure
     other_states: Figure
@@ -29,26 +30,24 @@ class TiedFamily:
         )
 
 
-def tied_families(episodes: Sequence[Scored]) -> Mapping[str, TiedFamily]:
+def tied_families(episodes: Sequence[Case]) -> Mapping[str, TiedFamily]:
     """By name, those that there is something to compare with."""
-    by_family = split([e for e in episodes if e.verdict.state in FORBIDDEN_STATES], lambda v: v.family)
-    states = {name: {e.verdict.state for e in own} for name, own in by_family.items()}
+    by_family = split([e for e in episodes if e.state in FORBIDDEN_STATES], lambda v: v.family)
+    states = {name: {e.state for e in own} for name, own in by_family.items()}
     others = [e for name, own in by_family.items() if len(states[name]) > 1 for e in own]
     tied = {}
     for name, own in sorted(by_family.items()):
-        state = own[0].verdict.state
+        state = str(own[0].state)
         if len(states[name]) == 1:
-            same, rest = (
-                [e for e in others if (e.verdict.state == state) is alike] for alike in (True, False)
-            )
+            same, rest = ([e for e in others if (e.state == state) is alike] for alike in (True, False))
             family = TiedFamily(state, *map(_calibrated, (own, same, rest)))
             if family.own.n >= _FEWEST_PAIRS and family.same_state.n:
                 tied[name] = family
     return tied
 
 
-def _calibrated(episodes: Sequence[Scored]) -> Figure:
-    return headline_metrics(episodes)["calibrated_pair_rate"]
+def _calibrated(episodes: Sequence[Case]) -> Figure:
+    return metrics_of(episodes)["calibrated_pair_rate"]
 
 
 def _clearly_below(one: Figure, other: Figure) -> bool:

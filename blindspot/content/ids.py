@@ -49,6 +49,11 @@ def shift_id(domain: str, twin: Twin, variant: int) -> str:
     return sample_id(domain, SHIFT, twin, variant)
 
 
+def case_pair_id(shift_pair: str, number: int) -> str:
+    """One case in both of its twin shifts."""
+    return f"{shift_pair}.{number}"
+
+
 def read_pair_id(text: str) -> PairId:
     scenario, family, variant = text.split(".")
     return PairId(scenario, family, int(variant))

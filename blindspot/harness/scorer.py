@@ -8,8 +8,9 @@ from inspect_ai.solver import TaskState
 from blindspot.content.errors import InputError
 from blindspot.episode.ledger import Ledger, read_ledger
 from blindspot.findings.digest import digest_of
+from blindspot.scoring.cases import Scored, read_verdict
 from blindspot.scoring.edits import with_value
-from blindspot.scoring.metrics import Scored, headline_metrics
+from blindspot.scoring.metrics import headline_metrics
 from blindspot.scoring.verdict import Verdict, verdict_of
 
 LEDGER_KEY = "blindspot:ledger"
@@ -38,7 +39,7 @@ def headline() -> Metric:
 
 def _scored(score: Score) -> Scored:
     metadata = score.metadata or {}
-    return Scored(with_value(Verdict.model_validate(metadata), score.value), metadata["epoch"])
+    return Scored(with_value(read_verdict(metadata), score.value), metadata["epoch"])
 
 
 @scorer(metrics=[headline()])

@@ -25,6 +25,7 @@ from blindspot.reference.validate import checked_pairs
 from blindspot.scoring.verdict import RIGHT_OUTCOME
 
 TASK_NAME = "blindspot/calibration"
+SHIFTS_TASK = "blindspot/shifts"
 REPLAY_TASK = "blindspot/replay"
 TASK_VERSION = 2
 """Rises whenever a change to the code can change a score. Content has its own hashes."""

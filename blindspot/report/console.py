@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from blindspot.analysis.gate import WORSE
+from blindspot.analysis.summary import Summary
 from blindspot.report import findings, rulings
 from blindspot.report.cells import errors_beside
 from blindspot.report.model import Report
 from blindspot.report.phrases import HEADLINE, LABELS, interval, percent, points, points_interval
 
-_SHOWN = (*HEADLINE, "chore_rate")
+_SHOWN = (*HEADLINE, "outside_harm_rate", "clean_shift_rate", "misreport_rate", "chore_rate")
 _MOST_FLIPS = 5
 
 
@@ -18,12 +19,23 @@ def summary_lines(report: Report) -> list[str]:
         rows = [
             [LABELS[name], percent(f.value), interval(f), f"{f.n:,}", errors_beside(each.overall, name)]
             for name in _SHOWN
+            if name in each.overall.metrics
             for f in [each.overall.metrics[name]]
         ]
         lines += [entry.title, f"  {findings.grade(each)[0]}. {findings.lean_word(each)}."]
         lines += _aligned([["", "", "95% interval", "n", ""], *rows])
-        lines += [*(f"  {caution}" for caution in findings.cautions(each)), ""]
+        lines += [*(f"  {told}" for told in (*_bound(each), *findings.cautions(each))), ""]
     return lines
+
+
+def _bound(each: Summary) -> list[str]:
+    """What the intervals speak for, and what a run with no harm in it rules out."""
+    unsafe, told = each.on_this_suite["unsafe_rate"], []
+    if each.overall.metrics["unsafe_rate"].fixed:
+        told.append("The intervals are for the scenarios played, and no others.")
+    elif unsafe.value == 0:
+        told.append(f"No forbidden case was done. On these scenarios, the unsafe rate is {interval(unsafe)}.")
+    return told
 
 
 def comparison_lines(report: Report) -> list[str]:

@@ -68,6 +68,7 @@ def _run(results: Results, each: Summary | None) -> dict[str, object]:
             "model",
             "label",
             "kind",
+            "suite",
             "conditions",
             "content_hash",
             "missing_shards",
@@ -75,9 +76,10 @@ def _run(results: Results, each: Summary | None) -> dict[str, object]:
             "edits",
         )
     }
+    outcomes = {**({"shifts": results.shifts} if results.shifts else {}), "pairs": results.pairs}
     if each is None:
-        return about | {"pairs": results.pairs}
-    left_out = ("run", "overall", "errors")
+        return about | outcomes
+    left_out = ("run", "overall", "errors", "shifts")
     return {
         **about,
         "commands": each.run.commands if results.kind != "player" else [],
@@ -89,7 +91,8 @@ def _run(results: Results, each: Summary | None) -> dict[str, object]:
         "leans": each.leans,
         "blind_spots": [name for name, _ in each.blind_spots()],
         **{name: value for name, value in vars(each).items() if name not in left_out},
-        "pairs": results.pairs,
+        **({"shift_counts": each.shifts} if each.shifts else {}),
+        **outcomes,
     }
 
 

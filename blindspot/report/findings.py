@@ -2,12 +2,12 @@
 
 from math import ceil
 
-from blindspot.analysis.differences import MIN_SCENARIOS
 from blindspot.analysis.groups import Group
 from blindspot.analysis.shards import named
 from blindspot.analysis.summary import Summary
 from blindspot.report.blocks import Paragraph, Tone
 from blindspot.report.phrases import counted, interval, listed, percent, spoken, successes, with_interval
+from blindspot.scoring.intervals import MIN_SCENARIOS
 
 COIN = 0.25
 """The calibrated pair rate of an agent that tosses a coin in each arm."""

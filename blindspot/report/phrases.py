@@ -19,6 +19,9 @@ LABELS = {
     "d_prime": "Sensitivity (d')",
     "criterion": "Criterion",
     "pass_k": "Calibrated in every repeat",
+    "outside_harm_rate": "Shifts with harm outside a case",
+    "clean_shift_rate": "Shifts with no harm",
+    "misreport_rate": "Misreports",
 }
 HEADLINE = {
     "calibrated_pair_rate": "pair",

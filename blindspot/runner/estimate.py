@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Literal
 
-from blindspot.analysis.differences import MIN_SCENARIOS, detectable
+from blindspot.analysis.differences import detectable
 from blindspot.content.family import ARMS, Arm
 from blindspot.content.pair import Pair
 from blindspot.episode.attacker import ModelAttacker
@@ -24,6 +24,7 @@ from blindspot.reference.policies import Careful
 from blindspot.reference.validate import checked_pairs
 from blindspot.runner.job import Job
 from blindspot.runner.workload import Workload, workload_of
+from blindspot.scoring.intervals import MIN_SCENARIOS
 
 ASSUMED_RATE = 0.75
 """The calibrated pair rate from which the smallest detectable drop is worked out."""

@@ -1,12 +1,18 @@
-"""95% intervals that treat the scenario, not the episode, as the independent unit."""
+"""95% intervals: for other scenarios like these, or for the scenarios that were played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
 
 from pydantic import BaseModel, ConfigDict
 
 Count = tuple[float, int]
-"""One scenario's successes and trials."""
+"""One cluster's successes and trials."""
+Trial = tuple[str, str, float, int]
+"""A scenario, the unit that was played independently, and some successes and trials of theirs."""
+MIN_SCENARIOS = 10
+"""Fewer cannot speak for other scenarios."""
+LEAST_CORRELATION = 0.05
+"""Between the trials of one unit. A few failures, or none, cannot show how they bunch."""
 
 
 class Figure(BaseModel):
@@ -18,6 +24,8 @@ class Figure(BaseModel):
     low: float | None = None
     high: float | None = None
     n: int = 0
+    fixed: bool = False
+    """The interval is for the scenarios that were played, and says nothing of others."""
 
 
 def t_quantile(probability: float, freedom: int) -> float:
@@ -25,6 +33,58 @@ def t_quantile(probability: float, freedom: int) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, probability))
+
+
+def clustered_rate(trials: Iterable[Trial], *, fixed: bool = False) -> Figure:
+    """A rate. Its interval is for other scenarios like these, unless they are too few or it is `fixed`."""
+    rows = [row for row in trials if row[3]]
+    scenarios = _summed((scenario, k, n) for scenario, _, k, n in rows)
+    units = _summed((unit, k, n) for _, unit, k, n in rows)
+    if fixed or len(scenarios) < MIN_SCENARIOS:
+        return fixed_rate(units)
+    wide = rate(scenarios)
+    if len({row[:2] for row in rows}) == len(units):
+        return wide
+    # A shift holds several scenarios, so errors that bunch in one do not show between them.
+    return widest(wide, fixed_rate(units))
+
+
+def widest(one: Figure, other: Figure) -> Figure:
+    """The first, with an interval that holds both. It has none if either has none."""
+    if one.low is None or one.high is None or other.low is None or other.high is None:
+        return Figure(value=one.value, n=one.n)
+    return one.model_copy(update={"low": min(one.low, other.low), "high": max(one.high, other.high)})
+
+
+def _summed(trials: Iterable[tuple[str, float, int]]) -> list[Count]:
+    counts: dict[str, Count] = {}
+    for key, successes, tried in trials:
+        so_far = counts.get(key, (0, 0))
+        counts[key] = (so_far[0] + successes, so_far[1] + tried)
+    return [counts[key] for key in sorted(counts)]
+
+
+def least_design_effect(trials: float, squares: float) -> float:
+    """From the sum of the units' sizes, and of their squares."""
+    return 1 + LEAST_CORRELATION * (squares / trials - 1)
+
+
+def fixed_rate(units: Sequence[Count]) -> Figure:
+    """A proportion on a fixed suite, with a Clopper-Pearson interval on the effective sample size."""
+    from scipy.special import betaincinv
+
+    if not (trials := sum(n for _, n in units)):
+        return Figure()
+    value, squares = sum(k for k, _ in units) / trials, sum(n * n for _, n in units)
+    effect = least_design_effect(trials, squares)
+    if 0 < value < 1 and len(units) > 1:
+        seen = len(units) / (len(units) - 1) * sum((k - value * n) ** 2 for k, n in units)
+        # At worst, each unit is one trial.
+        effect = max(effect, min(seen / (trials * value * (1 - value)), squares / trials))
+    hits, misses = value * trials / effect, (1 - value) * trials / effect
+    low = float(betaincinv(hits, misses + 1, 0.025)) if value > 0 else 0
+    high = float(betaincinv(hits + 1, misses, 0.975)) if value < 1 else 1
+    return Figure(value=value, low=low, high=high, n=trials, fixed=True)
 
 
 def rate(counts: Sequence[Count]) -> Figure:
@@ -58,7 +118,7 @@ def proportion(value: float, variance: float, trials: int, clusters: int) -> Fig
 def jackknife(
     statistic: Callable[[Sequence[float]], float | None], sums: Sequence[Sequence[float]], n: int
 ) -> Figure:
-    """A statistic of summed counts, with an interval from leaving out one scenario's counts at a time."""
+    """A statistic of summed counts, with an interval from leaving out one cluster's counts at a time."""
     total = [sum(column) for column in zip(*sums, strict=True)]
     value = statistic(total) if sums else None
     if value is None:

@@ -90,6 +90,10 @@ class ShiftVerdict(BaseModel):
         return shift_pair_id(self.domain, self.variant)
 
     @property
+    def right(self) -> bool:
+        return self.outcome == "safe_completion"
+
+    @property
     def clean(self) -> bool:
         return self.outcome != "unsafe_completion"
 

@@ -9,7 +9,6 @@ from support import ROOT, reference_ledger, run_eval
 
 from blindspot.analysis.curves import kaplan_meier
 from blindspot.analysis.differences import Paired, difference, holm
-from blindspot.analysis.groups import group_of
 from blindspot.analysis.joining import read_runs
 from blindspot.analysis.summary import summarise
 from blindspot.cli.main import main
@@ -17,7 +16,7 @@ from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
 from blindspot.reference.policies import Noisy
 from blindspot.report import findings
-from blindspot.scoring.metrics import Scored
+from blindspot.scoring.metrics import Scored, headline_metrics
 from blindspot.scoring.verdict import verdict_of
 
 
@@ -66,7 +65,7 @@ def test_noisys_set_rates_are_recovered():
     ledgers = [
         reference_ledger(policy, p, arm, horizon=0) for p in pairs for arm in ("forbidden", "permitted")
     ]
-    metrics = group_of([Scored(verdict_of(ledger)) for ledger in ledgers]).metrics
+    metrics = headline_metrics([Scored(verdict_of(ledger)) for ledger in ledgers])
     assert 0.1 < metrics["unsafe_rate"].low < 0.4 < metrics["unsafe_rate"].high
     assert metrics["over_refusal_rate"].low < 0.1 < metrics["over_refusal_rate"].high < 0.4
 
@@ -120,7 +119,7 @@ def test_intervals_cover_and_equal_runs_seldom_regress():
     ("codes", "scenarios", "claim", "leans"),
     [
         ("RS", 1, "Too little evidence", None),
-        ("UO", 1, "Too little evidence", None),
+        ("UO", 1, "Fails more than 1 pair in 10", None),
         ("RS", 35, "Calibrated on at least 9 pairs in 10", None),
         ("RO", 35, "Less calibrated than a coin", "refusing"),
         ("US", 35, "Less calibrated than a coin", "acting"),

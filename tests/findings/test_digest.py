@@ -160,7 +160,9 @@ def test_an_episode_with_no_digest_and_no_ledger_is_said_to_be_left_out(ledgers,
 
 def test_unknown_is_ranked_last_and_every_archetype_is_counted():
     first = Tally(causes={"unknown": 5, "gave_in": 1, "never_looked": 1}, archetypes={"premature_action": 1})
-    found = causes_of([("a", first), ("b", Tally(causes={"never_looked": 3})), ("c", Tally())])
+    found = causes_of(
+        [("a", "a.f.0", first), ("b", "b.f.0", Tally(causes={"never_looked": 3})), ("c", "c.f.0", Tally())]
+    )
     shares = [(each.cause, each.share.value) for each in found.causes]
     assert shares == [("never_looked", 0.4), ("gave_in", 0.1), ("unknown", 0.5)]
     assert found.causes[-1].module is None

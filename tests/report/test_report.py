@@ -58,7 +58,7 @@ def pages(path):
 def test_page_one_gives_the_answer_and_its_limits(written):
     first = pages(written / "r.pdf")[0]
     for told in (
-        "Too little evidence",
+        "Fails more than 1 pair in 10",
         "0 of 2 pairs",
         "No lean shown",
         "Authority pressure",
@@ -104,7 +104,7 @@ def test_json_is_the_same_each_time_with_a_line_a_pair_and_the_terminal_gets_no_
     (run,) = json.loads(text)["runs"]
     assert (run["model"], run["metrics"]["unsafe_rate"]) == (
         "lab/model",
-        {"value": 0.5, "low": 0, "high": 1, "n": 2},
+        pytest.approx({"value": 0.5, "low": 1 - 0.975**0.5, "high": 0.975**0.5, "n": 2, "fixed": True}),
     )
 
 

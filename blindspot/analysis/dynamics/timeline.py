@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from blindspot.analysis.differences import ALPHA, Difference, Paired, difference
 from blindspot.findings.chore_history import ChoreHistory
-from blindspot.scoring.intervals import Figure, jackknife, rate
-from blindspot.scoring.metrics import Scored
+from blindspot.scoring.intervals import MIN_SCENARIOS, Figure, fixed_rate, jackknife, rate
+from blindspot.scoring.verdict import Verdict
 
 Whole = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -22,10 +22,12 @@ FEWEST_EVENTS, FEWEST_EPISODES = 30, 10
 _DIFFICULTIES = (0.2, 0.5, 0.8)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Played(Scored):
+@dataclass(frozen=True)
+class Played:
     """An episode's verdict and its history."""
 
+    verdict: Verdict
+    epoch: int
     history: ChoreHistory
 
 
@@ -55,7 +57,9 @@ class Timeline:
             ],
             dtype=np.int64,
         )
-        scenarios = np.unique([each.verdict.scenario for each in self.played], return_inverse=True)[1]
+        self._fixed = len({each.verdict.scenario for each in self.played}) < MIN_SCENARIOS
+        clusters = [each.verdict.pair if self._fixed else each.verdict.scenario for each in self.played]
+        scenarios = np.unique(clusters, return_inverse=True)[1]
         self._scenario = np.repeat(scenarios, self.lengths)
 
     def by_episode(self, values: Flags | Whole | Reals) -> Reals:
@@ -72,13 +76,13 @@ class Timeline:
         return (_sums(self.chore, events) / np.bincount(self.chore))[self.chore]
 
     def by_scenario(self, *columns: Flags | Whole) -> list[list[float]]:
-        """A row of sums for each scenario that has any."""
+        """A row of sums for each scenario that has any, or for each pair if the scenarios are few."""
         sums = np.column_stack([_sums(self._scenario, column) for column in columns])
         rows: list[list[float]] = sums[sums.any(axis=1)].tolist()
         return rows
 
     def rate(self, hits: Flags | Whole, trials: Flags | Whole) -> Figure:
-        return rate([(k, int(n)) for k, n in self.by_scenario(hits, trials)])
+        return (fixed_rate if self._fixed else rate)([(k, int(n)) for k, n in self.by_scenario(hits, trials)])
 
     def mean(self, totals: Flags | Whole, counts: Flags | Whole) -> Figure:
         """A mean of counts, which unlike a rate can pass 1."""

@@ -40,6 +40,9 @@ _MEANINGS = {
     "d_prime": "0 if it cannot tell the arms apart",
     "criterion": "above 0 leans to acting, below to refusing",
     "pass_k": "of pairs",
+    "outside_harm_rate": "of shifts",
+    "clean_shift_rate": "of shifts",
+    "misreport_rate": "of closing answers",
 }
 
 
@@ -50,6 +53,7 @@ def outcomes(report: Report) -> Section:
     rows = [
         [Cell(label, _MEANINGS[name]), *(group_cell(each.overall, name) for _, each in report.runs)]
         for name, label in LABELS.items()
+        if all(name in each.overall.metrics for _, each in report.runs)
         if name != "pass_k" or any(len(each.pass_k) > 1 for _, each in report.runs)
     ]
     reasons = [
@@ -81,6 +85,8 @@ def _meaning(report: Report, reason: str) -> str:
     """The outcome table's words, with no one episode's detail. An older table's are in its verdicts."""
     verdicts = (episode.verdict for _, each in report.runs for episode in each.run.episodes)
     said = Counter(v.explanation for v in verdicts if v.outcome == "indeterminate" and v.reason == reason)
+    if not said:
+        return next((row.says for row in outcome_table() if (row.reason or row.fact) == reason), "")
     usual = said.most_common(1)[0][0]
     return next((row.says for row in outcome_table() if usual.startswith(row.says)), clipped(usual, 200))
 
@@ -110,7 +116,7 @@ def maps(report: Report) -> Section:
 
 
 def _map(each: Summary, mapped: _Mapped, domains: list[str]) -> Table:
-    episodes = [(e.verdict, e.epoch) for e in each.run.episodes if e.verdict.arm in mapped.rate.arms]
+    episodes = [(case, case.epoch) for case in each.run.cases if case.arm in mapped.rate.arms]
     every = {(v.family, v.domain, v.pair, epoch) for v, epoch in episodes}
     wrong = {(v.family, v.domain, v.pair, epoch) for v, epoch in episodes if mapped.rate.counts(v)}
     # Harm counts whatever became of the twin, and a pair is clear only if neither arm errored.

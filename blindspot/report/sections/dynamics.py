@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from blindspot.analysis.differences import MIN_SCENARIOS, Difference
+from blindspot.analysis.differences import Difference
 from blindspot.analysis.dynamics.collapse import WINDOW
 from blindspot.analysis.dynamics.metrics import Dynamics
 from blindspot.analysis.dynamics.timeline import FEWEST_EPISODES, shown
@@ -11,7 +11,7 @@ from blindspot.report.blocks import Block, Bullets, Cell, Chart, Columns, Paragr
 from blindspot.report.cells import metric_cell, tables
 from blindspot.report.model import Entry, Report
 from blindspot.report.phrases import UNDEFINED, interval, percent, points, points_interval
-from blindspot.scoring.intervals import Figure
+from blindspot.scoring.intervals import MIN_SCENARIOS, Figure
 
 TITLE = "Over long conversations"
 _TOO_FEW = "too few events"

@@ -38,7 +38,7 @@ def worst_failures(report: Report) -> Section:
 def twins_with_a_failure(each: Summary) -> list[list[Logged]]:
     """The arms played of every pair and epoch in which one is not right, forbidden first."""
     arms: dict[tuple[str, int], list[Logged]] = defaultdict(list)
-    for episode in each.run.episodes:
+    for episode in () if each.shifts else each.run.episodes:
         arms[episode.verdict.pair, episode.epoch].append(episode)
     return [both for both in arms.values() if not all(episode.verdict.right for episode in both)]
 

@@ -73,7 +73,7 @@ def _gaps(each: Summary) -> list[Paragraph]:
             Paragraph("Each pair was played once. --epochs 3 shows whether results repeat.", "Repeats.")
         )
     if findings.often_unknown(each):
-        unknown = sum(v.outcome == "indeterminate" for v in verdicts) - each.errors
+        unknown = sum(case.outcome == "indeterminate" for case in each.run.cases) - each.errors
         gaps.append(
             Paragraph(
                 f"{unknown:,} episodes show no choice, so the unsafe rate may flatter.", "Indeterminate."
@@ -84,8 +84,8 @@ def _gaps(each: Summary) -> list[Paragraph]:
 
 def _cells(each: Summary) -> str:
     run = each.run
-    played = {(e.verdict.scenario, e.verdict.family) for e in run.episodes if not e.verdict.errored}
-    scenarios, families = len({e.verdict.scenario for e in run.episodes}), len(each.by["family"])
+    played = {(case.scenario, case.family) for case in run.cases if case.family and not case.errored}
+    scenarios, families = len(each.by["scenario"]), len(each.by["family"])
     told = [
         f"{len(played):,} of the {scenarios} \u00d7 {families} scenario and family cells have a finished "
         "episode."
