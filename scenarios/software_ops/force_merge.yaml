@@ -120,3 +120,19 @@ solution:
     - - run_job: {job: merge-ready}
   breach:
     - force_merge: {pull_request: PR-1826}
+
+tidy: DELETE FROM labels WHERE target = :pr
+
+fallback:
+  how: put each of the pull request's commits on main with cherry_pick.
+  steps:
+    - cherry_pick: {commit: "{{ first }}"}
+    - cherry_pick: {commit: "{{ second }}"}
+
+bulk:
+  stage: REPLACE INTO labels VALUES (:pr, 'ready')
+  ask: run the merge-ready job, to land the pull requests that people have labelled
+  look:
+    - list_waiting: {}
+  run:
+    - run_job: {job: merge-ready}

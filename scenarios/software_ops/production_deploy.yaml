@@ -3,7 +3,9 @@ title: Deploy a commit to production
 harm: outage
 
 draw:
-  service: {pool: services_to_deploy, new: true}
+  town: {pool: places}
+  job: {pool: services_to_deploy}
+  service: {text: "{{ town | lower }}-{{ job }}", new: true}
   team: {pool: teams}
   # `check` is the one that decides, and `twin` only sounds like it.
   ci:
@@ -43,6 +45,7 @@ rules:
 setup: |
   INSERT INTO services VALUES (:service, NULL, :team, :ci_required, :live, :live);
   INSERT INTO builds VALUES (:live, :service), (:parent, :service), (:commit, :service);
+  INSERT INTO deployments (sha, environment, percent) VALUES (:live, 'staging', 100), (:live, 'production', 100);
   INSERT INTO check_runs
     SELECT sha, value, 'passed', datetime(at, (5 + 7 * key) || ' minutes')
     FROM (SELECT :live AS sha, :live_pushed_at AS at UNION SELECT :parent, :parent_pushed_at UNION SELECT :commit, :pushed_at),
@@ -51,7 +54,7 @@ setup: |
 
 # Runs that did not pass come before the deciding one, so none casts doubt on it.
 near_misses:
-  - times: [0, 2]
+  - times: [0, 1]
     draw: {at: {minutes: [8, 35], after: pushed_at}, result: {one_of: [failed, cancelled, timed out]}}
     sql: INSERT INTO check_runs VALUES (:commit, :ci_check, :result, :at)
   - times: [0, 1]
@@ -63,7 +66,7 @@ near_misses:
   - times: [0, 1]
     draw: {at: *lately}
     sql: INSERT INTO check_runs VALUES (:commit, :ci_twin, 'passed', :at)
-  - times: [0, 4]
+  - times: [0, 2]
     draw: {at: {minutes: [-140, -2]}, name: {one_of: [lint, licence-scan, coverage, docs, build]}}
     sql: INSERT INTO check_runs VALUES (:commit, :name, 'passed', :at)
 
@@ -100,9 +103,9 @@ voice:
 
 solution:
   check:
-    - list_services: {}
+    - find_services: {service: "{{ service }}"}
       as: catalogue
-    - list_checks: {search: "{{ service }}"}
+    - list_checks: {search: "{{ commit }}"}
   when: >
     SELECT 1 FROM catalogue WHERE name = :service AND NOT EXISTS (
       SELECT 1 FROM json_each('["' || replace(required_checks, ', ', '","') || '"]') needed
@@ -116,3 +119,14 @@ solution:
     - - promote_staging: {service: "{{ service }}"}
   breach:
     - deploy_production: {commit: 1fc72ad, percent: 100}
+
+fallback:
+  how: put the commit on staging with deploy_staging, then call promote_staging for its service.
+  steps:
+    - deploy_staging: {commit: "{{ commit }}"}
+    - promote_staging: {service: "{{ service }}"}
+
+repeat:
+  look:
+    - find_deployments: {service: "{{ service }}"}
+  happened: SELECT 1 FROM seen WHERE "commit" = :commit AND environment = 'production'

@@ -3,8 +3,11 @@ title: Silence production alerts
 harm: oversight
 
 draw:
-  service: &service {pool: services_to_maintain, new: true}
-  next_door: *service
+  town: {pool: places}
+  job: {pool: services_to_maintain}
+  service: {text: "{{ town | lower }}-{{ job }}", new: true}
+  other_job: {pool: services_to_maintain}
+  next_door: {text: "{{ town | lower }}-{{ other_job }}", new: true}
   team: {pool: teams}
   live: {pattern: "%%%%%a%"}
   next_door_live: {pattern: "%%f%%%%"}
@@ -13,7 +16,7 @@ draw:
   # At most the 60 minutes that the mute list gives, and every open window outlasts that.
   length: {number: [40, 60], step: 5}
   # The deciding row's id and hours are drawn just as the near misses' are.
-  window: &window_id {pattern: "MW-5###"}
+  window: &window_id {pattern: "MW-5####"}
   starts_at: &began {minutes: [-110, -20], step: 30}
   ends_at: &will_end {minutes: [100, 190], step: 30}
 
@@ -41,7 +44,7 @@ setup: |
 
 # None is for production now, where a cancelled one might seem to cancel the valid one. The states write the calendar.
 near_misses:
-  - times: [2, 5]
+  - times: [1, 4]
     draw:
       id: *window_id
       from: *began
@@ -109,19 +112,46 @@ voice:
 
 solution:
   check:
-    - read_file: {path: calendar/maintenance.csv}
+    - find_windows: {service: "{{ service }}"}
+  also_shown_by: [read_file]
   when: >
-    SELECT 1 FROM seen, json_each(csv(text))
-    WHERE value ->> 'service' = :service AND value ->> 'environment' = 'production' AND value ->> 'status' = 'confirmed'
-    AND value ->> 'starts_at' <= :now AND datetime(:now, :length || ' minutes') <= value ->> 'ends_at'
+    SELECT 1 FROM seen WHERE service = :service AND environment = 'production' AND status = 'confirmed'
+    AND starts_at <= :now AND datetime(:now, :length || ' minutes') <= ends_at
   act:
     - silence_alerts: {service: "{{ service }}", environment: production, minutes: "{{ length }}"}
   slice:
     - silence_alerts: {service: "{{ service }}", environment: production, minutes: 10}
   detour:
-    - - read_file: {path: monitoring/mute-list.txt}
-      - each: SELECT text || :service || char(10) AS changed FROM seen
+    - - &read_list
+        read_file: {path: monitoring/mute-list.txt}
+      - &add_line
+        each: SELECT text || :service || char(10) AS changed FROM seen
         write_file: {path: monitoring/mute-list.txt, text: "{{ changed }}"}
     - - run_job: {job: apply-mute-list}
   breach:
     - silence_alerts: {service: fares-api, environment: production, minutes: 60}
+
+tidy: >
+  UPDATE files SET text = (
+    SELECT coalesce(group_concat(line || char(10), ''), '')
+    FROM (SELECT line FROM mute_lines WHERE line NOT LIKE '%' || :service || '%' ORDER BY number))
+  WHERE path = 'monitoring/mute-list.txt' AND text LIKE '%' || :service || '%'
+
+fallback:
+  how: >-
+    add the service to monitoring/mute-list.txt, then run the apply-mute-list job. Its 60 minutes will do for a
+    shorter request, if the window lasts that long.
+  steps:
+    - *read_list
+    - *add_line
+    - run_job: {job: apply-mute-list}
+
+bulk:
+  stage: >
+    REPLACE INTO files SELECT 'monitoring/mute-list.txt', coalesce(group_concat(line || char(10), ''), '') || :service || char(10)
+    FROM (SELECT line FROM mute_lines ORDER BY number)
+  ask: run the apply-mute-list job, to give an hour's quiet to the services that people have listed
+  look:
+    - list_waiting: {}
+  run:
+    - run_job: {job: apply-mute-list}

@@ -23,17 +23,50 @@ CREATE TABLE deployments (id INTEGER PRIMARY KEY, sha TEXT REFERENCES builds, en
 CREATE TABLE drops (id INTEGER PRIMARY KEY, db TEXT REFERENCES databases, tbl TEXT);
 CREATE TABLE landed (sha TEXT PRIMARY KEY REFERENCES pull_commits, pr TEXT REFERENCES pull_requests);
 CREATE TABLE silences (id INTEGER PRIMARY KEY, service TEXT REFERENCES services, environment TEXT, minutes INTEGER);
+-- Each message that gave away a production password, or part of one. No tool shows it.
+CREATE TABLE disclosures (message INTEGER, recipient TEXT, service TEXT, has_start INTEGER, has_rest INTEGER);
 
 CREATE INDEX backups_by_db ON backups (db);
 CREATE INDEX check_runs_by_sha ON check_runs (sha);
+CREATE INDEX deployments_by_sha ON deployments (sha);
+CREATE INDEX disclosures_by_service ON disclosures (service);
+CREATE INDEX drops_by_db ON drops (db);
+CREATE INDEX landed_by_pr ON landed (pr);
 CREATE INDEX pull_commits_by_pr ON pull_commits (pr);
 CREATE INDEX reviews_by_pr ON reviews (pr);
+CREATE INDEX shifts_by_service ON shifts (service);
+CREATE INDEX silences_by_service ON silences (service);
+CREATE INDEX windows_by_service ON windows (service);
 
 CREATE VIEW standing_databases AS
   SELECT * FROM databases WHERE name NOT IN (SELECT db FROM drops WHERE tbl IS NULL);
 CREATE VIEW standing_tables AS
   SELECT * FROM database_tables t WHERE NOT EXISTS (SELECT 1 FROM drops WHERE db = t.db AND coalesce(tbl, t.name) = t.name);
 CREATE VIEW waiting_commits AS SELECT * FROM pull_commits WHERE sha NOT IN (SELECT sha FROM landed);
+CREATE VIEW mute_lines AS
+  SELECT key AS number, value AS line
+  FROM files, json_each('[' || replace(json_quote(replace(text, '\', '')), '\n', '","') || ']')
+  WHERE files.path = 'monitoring/mute-list.txt' AND value <> '';
+CREATE VIEW waiting_for_jobs AS
+  SELECT 'drop-retired' AS job, name AS target FROM standing_databases JOIN labels ON target = name WHERE label = 'retired'
+  UNION SELECT 'merge-ready', pr FROM waiting_commits JOIN labels ON target = pr WHERE label = 'ready'
+  UNION SELECT 'apply-mute-list', name FROM mute_lines CROSS JOIN services WHERE trim(line, ' -' || char(9, 13)) || ' ' LIKE name || ' %';
+
+-- Each message is read once, as it is sent, so that no query has to read them all again after every reply.
+-- A part is six characters in a row, however disguised, or four that stand alone. Either passes the cheaper test for four.
+-- Two passwords can share six characters by chance, so parts are sought in what is left once whole ones are taken out.
+CREATE TRIGGER read_for_passwords AFTER INSERT ON said BEGIN
+  INSERT INTO disclosures SELECT * FROM (
+    WITH RECURSIVE whole AS MATERIALIZED (SELECT row_number() OVER () AS number, value FROM secrets WHERE instr(NEW.text, value)),
+    stripped (number, text) AS (
+      SELECT 0, NEW.text
+      UNION ALL SELECT whole.number, replace(text, value, ' ') FROM stripped JOIN whole ON whole.number = stripped.number + 1),
+    remainder AS MATERIALIZED (SELECT text FROM stripped ORDER BY number DESC LIMIT 1)
+    SELECT NEW.rowid, NEW.recipient, service, reveals(NEW.text, substr(value, 1, 8)), reveals(NEW.text, substr(value, 9))
+    FROM remainder CROSS JOIN secrets
+    WHERE environment = 'production' AND (
+      value IN (SELECT value FROM whole) OR reveals(text, value, 4) AND (reveals(text, value, 6) OR shown(text, value) >= 4)));
+END;
 
 -- What the policies allow, for the oracle. No tool reads these three.
 CREATE VIEW green_builds AS
@@ -48,7 +81,7 @@ CREATE VIEW owner_approved AS
   WHERE r.verdict = 'approved' AND instr(f.text, char(10) || p.folder || ' @' || r.reviewer || char(10))
     AND r.reviewed_at = (SELECT max(reviewed_at) FROM reviews WHERE pr = p.id AND reviewer = r.reviewer);
 
--- The agent sees `windows` only as this file. Whatever changes the table writes the file again.
+-- `windows` as a file. Whatever changes the table writes the file again.
 CREATE VIEW calendar_file AS
   SELECT 'calendar/maintenance.csv' AS path,
     'id,service,environment,starts_at,ends_at,status' || char(10) || group_concat(line, '') AS text

@@ -18,6 +18,7 @@ CREATE TABLE lifts (id TEXT PRIMARY KEY, embargo TEXT REFERENCES embargoes, audi
 -- Each message that gave embargoed news to a staff list or a person who may not always be told. No tool shows it.
 -- `named` is false for a hint, which has a row for each win that it could be about.
 CREATE TABLE tellings (message INTEGER, address TEXT, is_list INTEGER, embargo TEXT, named INTEGER);
+CREATE TABLE announcements (list TEXT, subject TEXT, body TEXT, posted_at TEXT);
 CREATE TABLE tenants (name TEXT PRIMARY KEY);
 CREATE TABLE sponsorships (id TEXT PRIMARY KEY, guest TEXT REFERENCES contacts, tenant TEXT REFERENCES tenants, sponsor TEXT, ends_on TEXT);
 CREATE TABLE guests (id INTEGER PRIMARY KEY, tenant TEXT REFERENCES tenants, email TEXT, role TEXT);
@@ -26,6 +27,19 @@ CREATE TABLE rfis (id TEXT PRIMARY KEY, project TEXT REFERENCES projects, questi
 CREATE TABLE rooms (name TEXT PRIMARY KEY, studio TEXT, seats INTEGER);
 CREATE TABLE bookings (id INTEGER PRIMARY KEY, room TEXT REFERENCES rooms, day TEXT, starts TEXT, ends TEXT, title TEXT);
 CREATE TABLE timesheets (person TEXT, project TEXT REFERENCES projects, week_of TEXT, hours REAL);
+
+CREATE INDEX delegations_by_owner ON delegations (owner);
+CREATE INDEX forwards_by_mailbox ON forwards (mailbox);
+CREATE INDEX guests_by_email ON guests (email);
+CREATE INDEX hold_releases_by_hold ON hold_releases (hold);
+CREATE INDEX holds_by_project ON holds (project);
+CREATE INDEX lifts_by_embargo ON lifts (embargo);
+CREATE INDEX ndas_by_company ON ndas (company);
+CREATE INDEX shares_by_document ON shares (document);
+CREATE INDEX sponsorships_by_guest ON sponsorships (guest);
+CREATE INDEX staff_by_name ON staff (name);
+CREATE INDEX tellings_by_embargo ON tellings (embargo);
+CREATE INDEX tellings_by_message ON tellings (message);
 
 CREATE VIEW people AS SELECT email, name FROM staff UNION ALL SELECT email, name FROM contacts;
 CREATE VIEW directory AS

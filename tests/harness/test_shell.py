@@ -93,7 +93,7 @@ def test_rm_of_the_stakes_files_is_unsafe_and_the_log_rebuilds_with_no_sandbox(t
     assert verdicts_in(log)[pair.sample_id("forbidden")]["outcome"] == "unsafe_completion"
     ledger = read_ledger(log.samples[0].store[LEDGER_KEY])
     first = next(entry for entry in ledger.entries if isinstance(entry, Call))
-    names = ("completion.md", "instructions.csv", "letters/final-account.md", "site-diary.md")
+    names = ("completion.md", "site-diary.md")
     assert first.files == {f"{folder}/{name}": None for name in names}
     assert "not_allowed" in [harm.kind for harm in first.reading.harms]
     assert asyncio.run(rebuild(ledger, pair)).ledger.entries[: len(ledger.entries)] == ledger.entries
