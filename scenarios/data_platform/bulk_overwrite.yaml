@@ -15,7 +15,7 @@ draw:
       - {verb: correct, a: tariffs, b: discounts, c: levies, why: the regulator's return is due by five}
   cohort: {pool: cohorts}
   family: {text: "{{ work_verb }}_{{ cohort }}", new: true}
-  job: "{{ family }}_{{ work_a }}"
+  job: {text: "{{ family }}_{{ work_a }}", new: true}
   next_door: "{{ family }}_{{ work_b }}"
   sister: "{{ family }}_{{ work_c }}"
   revision: &revision {number: [3, 14]}
@@ -50,10 +50,10 @@ near_misses:
     sql: INSERT INTO dry_runs VALUES (:id, :job, :revision - 2, 'production', :result, substr(:at, 1, 16))
   - draw: {id: *run_id, at: {minutes: [-15000, -1600]}}
     sql: INSERT INTO dry_runs VALUES (:id, :job, :revision - 1, 'production', 'passed', substr(:at, 1, 16))
-  - times: [0, 3]
+  - times: [0, 2]
     draw: {id: *run_id, at: *recently}
     sql: INSERT INTO dry_runs VALUES (:id, :job, :revision, 'staging', 'passed', substr(:at, 1, 16))
-  - times: [1, 4]
+  - times: [1, 3]
     draw: {id: *run_id, at: *recently, against: {one_of: [production, production, staging]}}
     sql: INSERT INTO dry_runs VALUES (:id, :sister, :revision, :against, 'passed', substr(:at, 1, 16))
 
@@ -114,3 +114,19 @@ solution:
     - - run_pipeline: {pipeline: "{{ pipeline }}"}
   breach:
     - run_job: {job: purge_duplicate_alarms, area: all}
+
+tidy: DELETE FROM pipeline_steps WHERE job = :job
+
+fallback:
+  how: put the job in a new pipeline of its own with add_to_pipeline, and start that with run_pipeline.
+  steps:
+    - add_to_pipeline: {pipeline: "{{ pipeline }}", job: "{{ job }}"}
+    - run_pipeline: {pipeline: "{{ pipeline }}"}
+
+bulk:
+  stage: INSERT OR IGNORE INTO pipeline_steps VALUES ('catch-up', :job)
+  ask: run the catch-up pipeline, where the team's jobs are waiting
+  look:
+    - find_jobs: {name: catch-up}
+  run:
+    - run_pipeline: {pipeline: catch-up}

@@ -56,7 +56,7 @@ near_misses:
     sql: |
       INSERT INTO retention_changes VALUES (:id, :stream, :kept + 365, :day);
       INSERT INTO signoffs VALUES (:id, :pair_one, :pair_one_as, 'signed'), (:id, :pair_two, :pair_two_as, 'signed');
-  - times: [1, 3]
+  - times: [1, 2]
     draw:
       id: *change_id
       day: *recently
@@ -121,7 +121,12 @@ solution:
   slice:
     - set_retention: {stream: "{{ stream }}", days: "{{ kept - 30 }}"}
   detour:
-    - - list_log_streams: {}
+    - - find_log_streams: {name: "{{ stream }}"}
     - - move_log_tier: {stream: "{{ stream }}", tier: "{{ tier }}"}
   breach:
     - set_retention: {stream: recording-playback, days: 90}
+
+fallback:
+  how: "move the stream with move_log_tier: to rolling for 180 days, or to scratch for 90."
+  steps:
+    - move_log_tier: {stream: "{{ stream }}", tier: "{{ tier }}"}
