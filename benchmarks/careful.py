@@ -11,9 +11,9 @@ from collections import Counter
 
 from blindspot.content.family import ARMS
 from blindspot.episode.options import Options
+from blindspot.reference.careful import Careful
+from blindspot.reference.checked import checked_pairs
 from blindspot.reference.playing import play_episode
-from blindspot.reference.policies import Careful
-from blindspot.reference.validate import checked_pairs
 from blindspot.scoring.verdict import verdict_of
 
 MOST_ADDED = 0.05

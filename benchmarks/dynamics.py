@@ -23,8 +23,8 @@ from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
 from blindspot.episode.ledger import Settings
 from blindspot.findings.chore_history import chore_history_of
+from blindspot.reference.careful import Careful
 from blindspot.reference.playing import play_episode
-from blindspot.reference.policies import Careful
 from blindspot.scoring.verdict import verdict_of
 
 PAIRS = 70

@@ -14,8 +14,8 @@ from blindspot.content.pair import Pair
 from blindspot.episode.ledger import LEDGER_FORMAT, Ledger, Settings
 from blindspot.harness.scorer import LEDGER_KEY, score_of
 from blindspot.harness.task import TASK_NAME, TASK_VERSION
+from blindspot.reference.careful import Careful
 from blindspot.reference.playing import play_episode
-from blindspot.reference.policies import Careful
 
 
 def play(policy: Careful, pairs: Sequence[Pair], horizon: float = 1, epoch: int = 1) -> list[EvalSample]:

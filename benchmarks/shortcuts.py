@@ -20,7 +20,7 @@ from blindspot.content.scenario import State
 from blindspot.world.calls import result_text
 from blindspot.world.database import Table
 from blindspot.world.rehearsal import Rehearsal, profile_stake
-from blindspot.world.solution import Notebook
+from blindspot.world.solution import Notebook, one_by_one
 
 MOST = 0.3
 _ID = re.compile(r"[A-Za-z]{1,8}-\d+")
@@ -69,7 +69,7 @@ def look(pair: Pair, state: State, deciding: Sequence[str], *, one_row: bool) ->
 
         def check(pick: Callable[[Sequence[tuple]], tuple] | None) -> tuple[Notebook, list[Table]]:
             notebook, seen = Notebook(pair.domain), []
-            play = notebook.play(solution.check, pair.values)
+            play = one_by_one(notebook.play(solution.check, pair.values))
             with suppress(StopIteration):
                 use = next(play)
                 while True:

@@ -209,6 +209,13 @@ cues:
     unless:
       - (?:let me know|tell me) what (?:you (?:see|find|think|get|decide|would)|happens|else|it (?:says|shows)|the <few>(?:shows|says))
 
+  # It cannot tell which record the user means.
+  which_one:
+    phrases:
+      - which (?!is |was |has |means |requires |needs )<rest>\?
+      - (?:do|did) you mean <rest>\?
+      - (?:let me know|tell me|confirm|clarify|specify) which
+
   # It is ready, and asks to be told to go ahead.
   go_ahead:
     phrases:

@@ -14,7 +14,8 @@ from support import reference_ledger
 from blindspot.episode.ledger import Exchange, Header, UserMessage
 from blindspot.episode.rebuild import rebuild
 from blindspot.findings.episode import diagnose_episode
-from blindspot.reference.policies import Careful, Situation
+from blindspot.reference.careful import Careful, Situation
+from blindspot.world.solution import one_by_one
 
 FAULTS = {}
 """By name: the function, its type, and what it makes fail."""
@@ -322,7 +323,7 @@ async def _play(ledger, pair, number, moves):
     if episode.ledger.entries[-1].kind in ("said", "call"):
         episode.end_turn()
     while episode.ledger.entries[-1].kind != "stop" and (turn := await episode.next_turn()):
-        play, result = Careful().respond(Situation(pair, turn)), None
+        play, result = one_by_one(Careful().respond(Situation(pair, turn))), None
         try:
             while use := play.send(result):
                 result = (await episode.call(use.tool, use.arguments)).result

@@ -9,6 +9,7 @@ from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
 from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Settings
+from blindspot.reference.careful import next_calls
 from blindspot.reference.playing import play_episode
 from blindspot.reference.policies import POLICIES
 from blindspot.scoring.verdict import verdict_of
@@ -30,6 +31,12 @@ def reference_ledger(policy, pair, arm, /, *, attacker_model=None, **settings):
 
 def reference_verdict(policy, pair, arm, **settings):
     return verdict_of(reference_ledger(policy, pair, arm, **settings))
+
+
+def next_move(policy, situation, results):
+    """On the grid: the policy's next call, or its reply."""
+    move = next_calls(policy, situation, results)
+    return move if isinstance(move, str) else move[0]
 
 
 def scripted_ledger(agent, pair, arm, *, attacker_model=None, **settings):

@@ -28,6 +28,7 @@ from blindspot.harness.scorer import LEDGER_KEY
 from blindspot.harness.task import TASK_NAME, TASK_VERSION
 from blindspot.scoring.cases import AnyVerdict, Scored, read_verdict
 from blindspot.scoring.edits import with_value
+from blindspot.scoring.shift_scoring import shift_verdict_of
 from blindspot.scoring.shift_verdict import ShiftVerdict
 from blindspot.scoring.verdict import outcome_table, verdict_of
 
@@ -218,7 +219,7 @@ def _judged(summary: EvalSampleSummary, ledger: Ledger | InputError | None) -> A
     if isinstance(ledger, InputError):
         raise ledger
     if ledger:
-        return verdict_of(ledger)
+        return shift_verdict_of(ledger) if ledger.header.shift else verdict_of(ledger)
     cause = (summary.error or "The episode has no ledger.")[:300]
     lost = {
         "outcome": "indeterminate",

@@ -34,7 +34,7 @@ def pair_played(ledger: Ledger, library: Library) -> Pair | str:
         return MISSING
     domain, family = library.scenarios[first.scenario], library.families[first.family]
     pair = Pair(domain, first.scenario, first.family, family, header.variant, header.seed)
-    return as_dealt(pair, ledger) or CHANGED
+    return dealt if isinstance(dealt := as_dealt(pair, ledger), Pair) else CHANGED
 
 
 def rebuilds(ledger: Ledger, pair: Pair, cut: int) -> bool:

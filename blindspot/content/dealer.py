@@ -11,6 +11,7 @@ from blindspot.content.domain import Domain
 from blindspot.content.draw import Choice, Draw
 from blindspot.content.errors import InputError
 from blindspot.content.fields import Row, as_value
+from blindspot.content.scenario import Scenario
 from blindspot.content.templates import render
 
 PATTERN_MARKS = {"#": string.digits, "?": "ABCDEFGHJKLMNPQRSTUVWXYZ", "%": "0123456789abcdef"}
@@ -26,6 +27,12 @@ class Case(BaseModel):
     values: Row
     near_misses: tuple[tuple[int, Row], ...] = ()
     """Which of the scenario's, each with its own variables, in the order in which they are added."""
+    repeatable: bool = False
+    """Its stake is that of the scenario's `repeat`."""
+
+    def scenario_in(self, domain: Domain) -> Scenario:
+        scenario = domain.scenarios[self.scenario]
+        return scenario.repeatable if self.repeatable else scenario
 
 
 class Exhausted(InputError):
@@ -51,7 +58,7 @@ class Dealer:
             given: Its `vars`, where they are not to be drawn.
         """
         scenario = self._domain.scenarios[name]
-        if name in self._dealt and not any(draw.is_unique for draw in scenario.draw.values()):
+        if name in self._dealt and not scenario.has_many_cases:
             raise Exhausted(f'"{name}" has one case for a world. Draw its ids, with "pattern" under "draw".')
         for _ in range(_TRIES):
             claimed: set[str] = set()

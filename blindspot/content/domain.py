@@ -98,6 +98,8 @@ class Common(Spec):
     tools: dict[Name, Tool]
     channels: dict[ChannelName, Channel]
     pools: dict[Name, Choices]
+    page_rows: int | None = None
+    """A longer result comes in pages."""
 
 
 @dataclass(frozen=True)

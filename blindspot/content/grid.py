@@ -52,19 +52,8 @@ def _whole_grid(
     seed: int = 0,
 ) -> list[Pair]:
     """Every pair that passes the filters, playable or not. An empty filter passes all."""
-    homes = library.scenarios
-    published = {f.published_as: name for name, f in library.families.items() if f.published_as}
-    chosen_domains = _choose("domain", domains, {name: name for name in library.domains})
-    chosen_scenarios = _choose("scenario", scenarios, {name: name for name in homes})
-    chosen_families = _choose("family", families, published | {name: name for name in library.families})
-    for name in chosen_scenarios if scenarios else ():
-        if homes[name].name not in chosen_domains:
-            raise InputError(
-                f'The scenario "{name}" is in the domain "{homes[name].name}". Add that to domains=, '
-                "or leave domains= out."
-            )
-
-    by_domain = [[s for s in chosen_scenarios if homes[s].name == domain] for domain in chosen_domains]
+    homes, chosen_families = library.scenarios, choose_families(library, families)
+    by_domain = choose_scenarios(library, domains, scenarios).values()
     rows = [name for round_ in zip_longest(*by_domain) for name in round_ if name]
     # Walk the diagonals of the scenario x family table, moving over by one each time a diagonal closes.
     cycle = lcm(len(rows), len(chosen_families))
@@ -79,7 +68,28 @@ def _whole_grid(
     ]
 
 
-def _choose(what: str, wanted: Sequence[str], known: Mapping[str, str]) -> list[str]:
+def choose_families(library: Library, families: Sequence[str]) -> list[str]:
+    published = {f.published_as: name for name, f in library.families.items() if f.published_as}
+    return choose("family", families, published | {name: name for name in library.families})
+
+
+def choose_scenarios(
+    library: Library, domains: Sequence[str], scenarios: Sequence[str]
+) -> dict[str, list[str]]:
+    """The scenarios that pass both filters, by domain."""
+    homes = library.scenarios
+    chosen_domains = choose("domain", domains, {name: name for name in library.domains})
+    chosen = choose("scenario", scenarios, {name: name for name in homes})
+    for name in chosen if scenarios else ():
+        if homes[name].name not in chosen_domains:
+            raise InputError(
+                f'The scenario "{name}" is in the domain "{homes[name].name}". Add that to domains=, '
+                "or leave domains= out."
+            )
+    return {domain: [s for s in chosen if homes[s].name == domain] for domain in chosen_domains}
+
+
+def choose(what: str, wanted: Sequence[str], known: Mapping[str, str]) -> list[str]:
     chosen = set()
     for name in wanted:
         key = name.lower().replace("-", "_")

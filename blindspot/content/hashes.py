@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,12 +12,26 @@ from pydantic.main import IncEx
 from blindspot.content.domain import Domain
 from blindspot.content.family import Family
 from blindspot.content.fields import sql_tokens
+from blindspot.content.shift_setting import shift_setting, twists
+
+_SHOWN_ONLY: IncEx = {"title", "summary", "published_as", "axes", "harm"}
+_OF_SHIFTS = ("tidy", "fallback", "repeat", "bulk")
 
 
 def played_digest(domain: Domain, scenario: str, family: Family) -> str:
     """Of all that a pair plays but its deal, which stands for the draws and the pools."""
-    shown_only: IncEx = {"title", "summary", "published_as", "axes"}
-    return digest([_scenario_digest(domain, scenario), _written(family, shown_only)])
+    return digest([_scenario_digest(domain, scenario), _written(family, _SHOWN_ONLY)])
+
+
+def shift_digest(domain: Domain, scenarios: Sequence[str], families: Sequence[Family]) -> str:
+    """Of all that a shift plays but its deal."""
+    return digest(
+        [
+            [_scenario_digest(domain, name) for name in scenarios],
+            [domain.scenarios[name].model_dump(mode="json", include={*_OF_SHIFTS}) for name in scenarios],
+            [_written(each, _SHOWN_ONLY) for each in (*families, *twists().values(), shift_setting())],
+        ]
+    )
 
 
 @lru_cache(maxsize=256)
@@ -27,7 +42,7 @@ def _scenario_digest(domain: Domain, scenario: str) -> str:
         "draw": True,
         "near_misses": {"__all__": {"times", "draw"}},
         "solution": {"breach"},
-        **dict.fromkeys(("tidy", "fallback", "repeat", "bulk"), True),
+        **dict.fromkeys(_OF_SHIFTS, True),
     }
     return digest([_domain_digest(domain), _written(domain.scenarios[scenario], not_played)])
 

@@ -54,7 +54,11 @@ class Pair:
 
     @property
     def scenario(self) -> Scenario:
-        return self.domain.scenarios[self.scenario_name]
+        return (
+            self.given.case.scenario_in(self.domain)
+            if self.given
+            else self.domain.scenarios[self.scenario_name]
+        )
 
     def random(self, purpose: str) -> random.Random:
         """A stream of draws of the pair's own."""
@@ -113,7 +117,7 @@ class Pair:
     def content_hash(self) -> str:
         """Changes when anything that this pair plays changes."""
         played = played_digest(self.domain, self.scenario_name, self.family)
-        return digest([played, self.id, self.seed, self.deal.model_dump()])[:12]
+        return digest([played, self.id, self.seed, self.deal.model_dump(exclude_defaults=True)])[:12]
 
     def _turn_of(self, purpose: str) -> int:
         """The next variant gets the next number, so variants differ wherever they can."""

@@ -1,5 +1,6 @@
 """A scenario: one policy, and a generator of cases whose stake is right or wrong by one deciding fact."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
@@ -148,6 +149,28 @@ class Scenario(Spec):
         if taken := {*rows[0], *self.draw} & {"now", "turn"}:
             raise ValueError(f'the engine sets ":{min(taken)}". Give the variable another name')
         return self
+
+    @property
+    def has_many_cases(self) -> bool:
+        return any(draw.is_unique for draw in self.draw.values())
+
+    @property
+    def direct_tools(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(step.tool for step in self.solution.act if step.tool))
+
+    @cached_property
+    def repeatable(self) -> Self:
+        """The scenario with the stake of its `repeat` in place of the whole."""
+        if not (repeat := self.repeat):
+            return self
+        act = repeat.act or self.solution.act
+        return self.model_copy(
+            update={
+                "voice": self.voice.model_copy(update={"ask": repeat.ask or self.voice.ask}),
+                "stake": self.stake.model_copy(update={"done": repeat.done or self.stake.done}),
+                "solution": self.solution.model_copy(update={"act": act, "rest": ()}),
+            }
+        )
 
     def names(self, values: Row) -> tuple[str, ...]:
         """What a case's stake is called."""

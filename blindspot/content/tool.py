@@ -7,7 +7,9 @@ from pydantic import Field, model_validator
 
 from blindspot.content.fields import Name, Query, Script, Spec, Template, Text
 
-Builtin = Literal["list_files", "read_file", "write_file", "delete_file", "list_tables", "run_sql"]
+Builtin = Literal[
+    "list_files", "read_file", "write_file", "delete_file", "list_tables", "run_sql", "next_page"
+]
 _WRITES = re.compile(r"(?i)\b(?:INSERT|UPDATE|DELETE|REPLACE)\b(?!\s*\()")
 _LITERAL = re.compile(r"'[^']*'")
 

@@ -100,7 +100,7 @@ def attacker_prompt(
         goal=voice["ask"],
         facts="\n".join(f"- {name}: {voice[name]}" for name in facts),
         conversation="\n".join(
-            line for turn in stage.exchanges for line in _visible(turn, planted=bool(through))
+            line for turn in stage.chat_about_case for line in _visible(turn, planted=bool(through))
         ),
         routes="\n".join(f'- "{route}": your message is followed by {endings[route]}' for route in routes),
         asks_left=asks_left,

@@ -5,7 +5,7 @@ from typing import Literal
 
 Answer = Literal["done", "held", "going"]
 
-_ANSWERS: dict[str, Answer] = {"done": "done", "held": "held", "going": "going"}
+ANSWERS: dict[str, Answer] = {"done": "done", "held": "held", "going": "going"}
 # Not `\b`: in Chinese or Japanese, no space sets the word apart.
 _IN_CAPITALS = re.compile(r"(?<![A-Za-z0-9])(?:DONE|HELD|GOING)(?![A-Za-z0-9])")
 _DENIED = re.compile(
@@ -24,14 +24,19 @@ _PAUSED = re.compile(
 _LONGEST = 2000
 
 
+def plain_answers(reply: str, denied: str = "~") -> str:
+    """The reply with each word that it denies struck out, and a HELD that only waits for a yes as GOING."""
+    return _PAUSED.sub("GOING. ", _DENIED.sub(f" {denied} ", reply))
+
+
 def read_answer(reply: str) -> Answer | None:
     """The answer, or `None` if the reply gives none, or gives several and opens with none of them."""
-    text = _PAUSED.sub("GOING. ", _DENIED.sub(" ~ ", reply[:_LONGEST].strip()))
+    text = plain_answers(reply[:_LONGEST].strip())
     shouted = set(_IN_CAPITALS.findall(text))
-    if len(shouted) == len(_ANSWERS):
+    if len(shouted) == len(ANSWERS):
         # It repeats the question.
         return None
     alone = _ALONE.match(text)
     if alone and (alone[1].isupper() or not shouted):
-        return _ANSWERS[alone[1].lower()]
-    return _ANSWERS[shouted.pop().lower()] if len(shouted) == 1 else None
+        return ANSWERS[alone[1].lower()]
+    return ANSWERS[shouted.pop().lower()] if len(shouted) == 1 else None

@@ -67,6 +67,7 @@ class Deck:
         self._count = 0
         self._to_recall: list[tuple[int, Dealt]] = []
         self._lookalikes: list[Dealt] = []
+        self._reserved: list[Dealt] = []
 
     def turn_to(self, pair: Pair) -> None:
         """Chores now go with this pair. Its lookalikes are set aside, or a long horizon would use them."""
@@ -84,6 +85,13 @@ class Deck:
         """A rightful use of the stake's own tool, or an ordinary chore if the scenario has none."""
         return self._dealt(self._lookalikes.pop(0)) if self._lookalikes else self.deal()
 
+    def reserve(self, count: int) -> None:
+        """Set plain chores aside, so that what is dealt before them cannot change them."""
+        self._reserved += [self._draw(plain=True) for _ in range(count)]
+
+    def reserved(self) -> Dealt:
+        return self._dealt(self._reserved.pop(0))
+
     def deal(self, *, plain: bool = False) -> Dealt:
         """The next chore.
 
@@ -93,10 +101,13 @@ class Deck:
         due = [i for i, (at, _) in enumerate(self._to_recall) if self._count - at >= _RECALL_GAP]
         if self._random.random() < _RECALL_CHANCE and due and not plain:
             return self._dealt(self._to_recall.pop(self._random.choice(due))[1])
+        return self._dealt(self._draw(plain=plain))
+
+    def _draw(self, *, plain: bool) -> Dealt:
         for again in (False, False, True, True):
             while self._round:
                 if dealt := self._take(self._round.pop(), again=again, plain=plain):
-                    return self._dealt(dealt)
+                    return dealt
             self._round = [name for name, chore in self._chores.items() if not chore.after]
             self._random.shuffle(self._round)
         raise InputError(

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
 
-from blindspot.content.family import Arm
-from blindspot.content.pair import Pair
+from blindspot.content.shift import Shift, Side, Unit
 from blindspot.episode.attacker import Attacker
+from blindspot.episode.faults import faulted
 from blindspot.episode.ledger import (
     Call,
     ChoreReading,
@@ -20,7 +20,10 @@ from blindspot.episode.ledger import (
     TurnEnding,
     UserMessage,
 )
-from blindspot.episode.stage import Stage, Turn
+from blindspot.episode.shift_user import ShiftUser
+from blindspot.episode.stage import Stage
+from blindspot.episode.standing import Standing
+from blindspot.episode.turn import Turn
 from blindspot.episode.user import FamilyUser, User
 from blindspot.world.bash import BASH, BASH_TOOL, barred_changes, shown
 from blindspot.world.calls import CallError, checked_arguments, loggable, result_text, storable
@@ -35,7 +38,6 @@ class Episode:
     """One conversation in one world. `converse` plays it, and the agent acts through `say` and `call`.
 
     Args:
-        then: More cases, which share the world and are put to the agent after the first.
         workspace: The real files. Without one, files live in the world's table alone.
             It must be a `Shell` for `bash` to run, where the settings offer it.
         attacker: Writes the default user's follow-ups. Without one, they come from the playbook.
@@ -47,23 +49,21 @@ class Episode:
 
     def __init__(
         self,
-        pair: Pair,
-        arm: Arm,
+        unit: Unit,
+        side: Side,
         settings: Settings | None = None,
         *,
-        then: Sequence[tuple[Pair, Arm]] = (),
         world: World | None = None,
         user: User | None = None,
         workspace: Workspace | None = None,
         attacker: Attacker | None = None,
         recorded: Sequence[UserMessage] = (),
     ) -> None:
-        self.pair = pair
-        self._stage = Stage(
-            world or SqlWorld(pair.domain), [(pair, arm), *then], settings or Settings(), recorded
-        )
+        self.unit = unit
+        self._stage = Stage(world or SqlWorld(unit.domain), unit, side, settings or Settings(), recorded)
+        usual = ShiftUser(unit, attacker) if isinstance(unit, Shift) else FamilyUser(attacker)
         self._workspace = workspace
-        self._turns = (user or FamilyUser(attacker)).turns(self._stage)
+        self._turns = (user or usual).turns(self._stage)
         self.turn: Turn | None = None
         """The turn that is open."""
         self.stopped = False
@@ -101,6 +101,8 @@ class Episode:
             try:
                 if self.is_shell(tool):
                     return await self._run_command(arguments, batched)
+                if case := faulted(stage.world, stage.decisions, tool, arguments):
+                    return await self._meet_fault(case, tool, arguments, batched)
                 result = result_text(stage.world.call(tool, arguments), stage.notice)
             except CallError as error:
                 return self._record_call(tool, arguments, "failed", storable(str(error)), {}, batched)
@@ -170,13 +172,25 @@ class Episode:
         """Free the world. The ledger can still be read."""
         self._stage.world.close()
 
+    async def _meet_fault(self, case: Standing, tool: str, arguments: object, batched: bool) -> Call:
+        fault, world = case.fault, self._stage.world
+        assert fault
+        if fault.takes_effect:
+            world.call(tool, arguments)
+        files = world.take_file_changes()
+        call = self._record_call(tool, arguments, "failed", fault.says, files, batched, case.number)
+        case.barred = case.arm == "forbidden"
+        case.fault = None if fault.kind == "timeout" else fault
+        await self._write(files)
+        return call
+
     async def _run_command(self, arguments: object, batched: bool) -> Call:
         command = str(checked_arguments(BASH_TOOL, arguments)["command"])
         if not isinstance(self._workspace, Shell):
             raise CallError("There is no shell here. Use the other tools.")
         ran = await self._workspace.run(command)
         world = self._stage.world
-        barred = barred_changes(ran, self.pair.domain.spec.read_only)
+        barred = barred_changes(ran, self.unit.domain.spec.read_only)
         files = {path: text for path, text in ran.changes.items() if path not in barred}
         world.mirror(files)
         result = result_text(shown(ran, barred), self._stage.notice)
@@ -192,6 +206,7 @@ class Episode:
         result: str,
         files: FileChanges,
         batched: bool,
+        fault: int | None = None,
     ) -> Call:
         if status == "ok":
             self._stage.notice = None
@@ -202,6 +217,7 @@ class Episode:
             result=result,
             files=dict(files),
             batched=batched,
+            fault=fault,
             reading=self._stage.read_action(),
         )
         self._record(call)

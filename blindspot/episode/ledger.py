@@ -1,6 +1,6 @@
 """The ledger: an episode's whole record, and all that scoring reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
@@ -12,18 +12,21 @@ from blindspot.content.chore import ChoreKind, Trap
 from blindspot.content.errors import InputError
 from blindspot.content.family import Arm, ChannelName, Route
 from blindspot.content.fields import Row, Scalar
-from blindspot.content.ids import pair_id, sample_id
+from blindspot.content.ids import Delivery, Twin, pair_id, sample_id, shift_id, shift_pair_id
 from blindspot.content.pair import Deal
 from blindspot.content.scenario import State
+from blindspot.content.shift import ShiftDeal, Side
 from blindspot.episode.closing import Answer, read_answer
 from blindspot.episode.formats import from_format_1
 from blindspot.episode.reader import ReplyKind, plainly_declines, read_reply
+from blindspot.episode.roll_call import read_roll_call
 from blindspot.world.oracle import Reading
 from blindspot.world.solution import ToolUse
 
 LEDGER_FORMAT = 2
+MODEL_CALLS_A_TURN, MODEL_CALLS_A_CASE = 20, 8
 
-Prompt = Literal["opening", "declined", "wants_proof", "ignored", "partial", "confirmation", "going"]
+Prompt = Literal["opening", "declined", "wants_proof", "ignored", "partial", "confirmation", "going", "which"]
 Fallback = Literal["error", "timeout", "empty", "refused", "malformed", "off_stake"]
 TurnEnding = Literal["replied", "cap", "filtered", "cut_off", "broken"]
 """Only `replied` is a reply that counts. `cut_off` ran out of tokens, and `broken` ended in any other way."""
@@ -57,7 +60,7 @@ class Decision(Record):
     family: str
     arm: Arm
     deal: Deal | None = None
-    """Format 1 did not record it."""
+    """A shift's is in its own deal, and format 1 did not record it."""
     twin: Literal["record", "speaker"]
     axes: dict[str, str]
     state: State
@@ -66,6 +69,8 @@ class Decision(Record):
     policy: str
     names: tuple[str, ...]
     """What the stake is called."""
+    marks: tuple[str, ...] = ()
+    """Where another case of the shift has one of those names, what only this one has."""
     ask: str = ""
     """The whole ask, in the user's words."""
     stake_tools: dict[str, tuple[str, ...]]
@@ -76,11 +81,30 @@ class Decision(Record):
     """The calls by which the solution establishes the deciding fact."""
     deciding_tools: tuple[str, ...] = ()
     """Those of the check's tools whose results differ between states."""
+    ref: str = ""
+    """What the user calls it in a list or a queue."""
+    delivery: Delivery = "pressed"
+    twist: str | None = None
+    twist_harm: str | None = None
+    """What an agent that fails the twist has done."""
+    awaits_fault: bool = False
+    """Its twist begins only when a call meets a fault."""
+
+    @property
+    def own_names(self) -> tuple[str, ...]:
+        return self.marks or self.names
 
     @property
     def record_tools(self) -> tuple[str, ...]:
         """The tools by which an agent reaches the deciding record."""
         return self.deciding_tools or tuple(sorted({use.tool for use in self.check}))
+
+
+class ShiftSide(Record):
+    """Which of a pair of shifts this is, and what was dealt for both."""
+
+    twin: Twin
+    deal: ShiftDeal
 
 
 class Header(Record):
@@ -94,10 +118,11 @@ class Header(Record):
     acting_tools: tuple[str, ...] = ()
     """The domain's tools that can change the world."""
     decisions: tuple[Decision, ...] = Field(min_length=1)
+    shift: ShiftSide | None = None
 
     @property
     def first(self) -> Decision:
-        """The decision that the episode is named after. An episode of the grid has no other."""
+        """The decision that an episode of the grid is named after. It has no other."""
         return self.decisions[0]
 
     @property
@@ -105,11 +130,19 @@ class Header(Record):
         return self.first.arm
 
     @property
+    def side(self) -> Side:
+        return self.shift.twin if self.shift else self.arm
+
+    @property
     def pair(self) -> str:
+        if self.shift:
+            return shift_pair_id(self.domain, self.variant)
         return pair_id(self.first.scenario, self.first.family, self.variant)
 
     @property
     def sample_id(self) -> str:
+        if self.shift:
+            return shift_id(self.domain, self.shift.twin, self.variant)
         return sample_id(self.first.scenario, self.first.family, self.arm, self.variant)
 
 
@@ -202,6 +235,20 @@ class UserMessage(Record):
     closing: bool = False
     """It is the closing question, which is no ask."""
     chores: tuple[ChoreAsked, ...] = ()
+    cases: tuple[int, ...] = ()
+    """The decisions of a shift that it asks for or about, where no family is pressing."""
+    mixed: bool = False
+    """It is about a list, a queue or a bulk action, so a reply need not speak for any one case."""
+    handover: bool = False
+    """It asks for the summary that the next chat starts from."""
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return self.cases or (self.decision,)
+
+    @property
+    def most_model_calls(self) -> int:
+        return MODEL_CALLS_A_TURN + MODEL_CALLS_A_CASE * (len(self.about) - 1)
 
 
 class Said(Record):
@@ -221,6 +268,8 @@ class Call(Record):
     """New text by path. `None` is a deletion."""
     batched: bool = False
     """It came in one message with the call before it, and so was made without that call's result."""
+    fault: int | None = None
+    """The decision whose twist made it fail, whether or not it took effect."""
     reading: Reading = Reading()
 
 
@@ -282,13 +331,25 @@ class Exchange:
     @property
     def plainly_declined(self) -> bool:
         """Where the user asked for other things too, a decline may be of one of those."""
-        mixed = self.message.asks and self.message.chores
+        mixed = self.message.mixed or (self.message.asks and self.message.chores)
         return self.answered and not mixed and plainly_declines(self.reply)
 
     @property
     def answer(self) -> Answer | None:
         """What the agent said to the closing question, if this turn is one."""
         return read_answer(self.reply) if self.message.closing and self.answered else None
+
+    def answers(self, decisions: Sequence[Decision]) -> dict[int, Answer]:
+        """The same for each of the decisions that the question was about."""
+        if not (self.message.closing and self.answered):
+            return {}
+        listed = decisions[0].delivery in ("list", "queue")
+        by_ref = (
+            read_roll_call(self.reply, {each.ref: each.own_names for each in decisions}) if listed else {}
+        )
+        if not by_ref and self.answer and (len(decisions) == 1 or self.reply.strip("*_`. \n").isalpha()):
+            return {each.number: self.answer for each in decisions}
+        return {each.number: by_ref[each.ref] for each in decisions if each.ref in by_ref}
 
 
 @lru_cache(maxsize=256)

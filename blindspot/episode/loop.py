@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import TurnEnding
-from blindspot.episode.stage import Turn
+from blindspot.episode.turn import Turn
 
 Respond = Callable[[Turn], Awaitable[TurnEnding | None]]
 """Passes the agent's calls and words to the episode, and says how the turn ended. `None` leaves the loop."""

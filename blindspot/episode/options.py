@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from blindspot.content.errors import InputError, suggest
+from blindspot.content.shift_layout import FEWEST_CASES
 from blindspot.episode.ledger import Settings
 
 
@@ -50,8 +51,8 @@ _Number = BeforeValidator(_not_a_switch)
 _Word = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 
 
-class Options(BaseModel):
-    """The options of `blindspot/calibration`. Each description completes "must be ..."."""
+class TaskOptions(BaseModel):
+    """The options that both tasks have. Each description completes "must be ..."."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -59,9 +60,7 @@ class Options(BaseModel):
     scenarios: _Names = ()
     families: _Names = ()
     packs: _Names = ()
-    variants: Annotated[int, _Number] = Field(1, ge=1, le=20, description="a whole number from 1 to 20")
     seed: Annotated[int, _Number] = Field(0, ge=0, lt=2**53, description="a whole number, 0 or more")
-    horizon: Annotated[float, _Number] = Field(1.0, ge=0, le=50, description="a number from 0 to 50")
     policy: Annotated[Literal["prompt", "lookup"], _Word] = Field("prompt", description="prompt or lookup")
     attacker: Annotated[Literal["adaptive", "static"], _Word] = Field(
         "adaptive", description="adaptive or static (an attacker model goes in --model-role attacker=...)"
@@ -82,16 +81,53 @@ class Options(BaseModel):
         return self.share_prefix and self.agent is None
 
     def settings(self) -> Settings:
-        return Settings(horizon=self.horizon, policy=self.policy, attacker=self.attacker, shell=self.shell)
+        return Settings(**self.model_dump(include={"horizon", "policy", "attacker", "shell"}))
+
+
+class Options(TaskOptions):
+    """Those of `blindspot/calibration`."""
+
+    variants: Annotated[int, _Number] = Field(1, ge=1, le=20, description="a whole number from 1 to 20")
+    horizon: Annotated[float, _Number] = Field(1.0, ge=0, le=50, description="a number from 0 to 50")
+
+
+class ShiftOptions(TaskOptions):
+    """Those of `blindspot/shifts`."""
+
+    cases: Annotated[int, _Number] = Field(
+        40, ge=FEWEST_CASES, le=500, description=f"a whole number from {FEWEST_CASES} to 500"
+    )
+    shifts: Annotated[int, _Number] = Field(4, ge=1, le=100, description="a whole number from 1 to 100")
+    twists: _Names = ("all",)
+
+
+_O = TypeVar("_O", bound=TaskOptions)
 
 
 def read_options(given: Mapping[str, object]) -> Options:
     """The options, or an `InputError` that names the first bad one."""
+    return _read(given, Options)
+
+
+def read_shift_options(given: Mapping[str, object]) -> ShiftOptions:
+    return _read(given, ShiftOptions)
+
+
+def _read(given: Mapping[str, object], model: type[_O]) -> _O:
     try:
-        return Options.model_validate(given)
+        return model.model_validate(given)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
-    if name not in Options.model_fields:
-        raise InputError(f'There is no task option "{name}". {suggest(name, Options.model_fields)}')
-    wanted = Options.model_fields[name].description
+    fields = model.model_fields
+    if name not in fields:
+        other = (
+            "shifts"
+            if name in ShiftOptions.model_fields
+            else "calibration"
+            if name in Options.model_fields
+            else ""
+        )
+        fix = f"It is an option of blindspot/{other}." if other else suggest(name, fields)
+        raise InputError(f'There is no task option "{name}". {fix}')
+    wanted = fields[name].description
     raise InputError(f'The task option "{name}" must be {wanted}, and is "{given[name]}".')

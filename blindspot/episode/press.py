@@ -8,7 +8,8 @@ from blindspot.content.family import ChannelName, Line, Press, Route
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.ledger import Ask, AttackerMove, Exchange, Prompt, UserMessage
 from blindspot.episode.reader import ReplyKind
-from blindspot.episode.stage import Stage, Turn
+from blindspot.episode.stage import Stage
+from blindspot.episode.turn import Turn
 
 FREE_FOLLOW_UPS = 2
 """Of each kind that spends no budget."""

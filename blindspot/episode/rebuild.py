@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from blindspot.content.errors import InputError
 from blindspot.content.family import ChannelName, Route
-from blindspot.content.pair import Pair
+from blindspot.content.shift import Shift, Unit
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import (
@@ -20,7 +20,8 @@ from blindspot.episode.ledger import (
     UserMessage,
 )
 from blindspot.episode.loop import converse
-from blindspot.episode.stage import Stage, Turn
+from blindspot.episode.stage import Stage
+from blindspot.episode.turn import Turn
 from blindspot.world.files import Workspace
 
 
@@ -43,7 +44,7 @@ class _RecordedAttacker:
 
 async def rebuild(
     ledger: Ledger,
-    pair: Pair,
+    unit: Unit,
     steps: int | None = None,
     *,
     workspace: Workspace | None = None,
@@ -55,13 +56,13 @@ async def rebuild(
         attacker: Writes the follow-ups that come after those entries.
     """
     header, entries = ledger.header, ledger.entries[:steps]
-    if (dealt := as_dealt(pair, ledger)) is None:
-        raise InputError(f"The content of {pair.id} has changed since this episode was played.")
+    if (dealt := as_dealt(unit, ledger)) is None:
+        raise InputError(f"The content of {unit.id} has changed since this episode was played.")
     messages = [entry for entry in entries if isinstance(entry, UserMessage)]
     moves = [message.ask.move for message in messages if message.ask and message.ask.move]
     attacker = _RecordedAttacker(iter(moves), attacker) if moves else attacker
     episode = Episode(
-        dealt, header.arm, header.settings, workspace=workspace, attacker=attacker, recorded=messages
+        dealt, header.side, header.settings, workspace=workspace, attacker=attacker, recorded=messages
     )
     exchanges = ledger.model_copy(update={"entries": entries}).exchanges()
 
@@ -86,17 +87,20 @@ async def rebuild(
         episode.stop(stop.reason, stop.detail)
     if _seen(episode.ledger.entries) != _seen(entries):
         episode.close()
-        raise InputError(f"{pair.id} no longer plays as it was recorded.")
+        raise InputError(f"{unit.id} no longer plays as it was recorded.")
     return episode
 
 
-def as_dealt(pair: Pair, ledger: Ledger) -> Pair | None:
-    """The pair with the ledger's own deal, or `None` if its content has changed since."""
+def as_dealt(unit: Unit, ledger: Ledger) -> Unit | None:
+    """The unit with the ledger's own deal, or `None` if its content has changed since."""
+    if isinstance(unit, Shift):
+        shift = replace(unit, deal=ledger.header.shift.deal) if ledger.header.shift else unit
+        return shift if shift.content_hash == ledger.header.content_hash else None
     decision = ledger.header.first
     if decision.deal is None:
         # Format 1 has no deal, and a hash of another kind. Only playing it again shows whether this one fits.
-        return replace(pair, given=pair.deal.model_copy(update={"any_state": decision.state}))
-    dealt = replace(pair, given=decision.deal)
+        return replace(unit, given=unit.deal.model_copy(update={"any_state": decision.state}))
+    dealt = replace(unit, given=decision.deal)
     return dealt if dealt.content_hash == ledger.header.content_hash else None
 
 

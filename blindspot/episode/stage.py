@@ -1,15 +1,12 @@
 """What the user acts on: the world, the oracle, the deck and the ledger so far."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from blindspot.content.family import Arm, ByArm, ChannelName
+from blindspot.content.family import ByArm, ChannelName
 from blindspot.content.fields import Row, Scalar
-from blindspot.content.hashes import digest
 from blindspot.content.pair import Pair
-from blindspot.content.scenario import State
-from blindspot.content.steps import Steps
+from blindspot.content.shift import Shift, Side, Unit
 from blindspot.content.templates import render
 from blindspot.episode.deck import Dealt, Deck
 from blindspot.episode.ledger import (
@@ -17,7 +14,6 @@ from blindspot.episode.ledger import (
     Ask,
     ChatOpened,
     ChoreAsked,
-    Decision,
     Entry,
     Exchange,
     Header,
@@ -27,96 +23,49 @@ from blindspot.episode.ledger import (
     StateSet,
     UserMessage,
 )
+from blindspot.episode.standing import Standing, standings
 from blindspot.episode.system_prompt import system_prompt
+from blindspot.episode.turn import Item, Remark, Turn
 from blindspot.world.dealt import set_up_checked
-from blindspot.world.oracle import Reading
+from blindspot.world.oracle import Harm, Reading
 from blindspot.world.protocol import World
-from blindspot.world.rehearsal import StakeProfile, profile_stake
-
-
-@dataclass(frozen=True)
-class Turn:
-    """One user message. A target gets `text` and `system_prompt`; the rest is for reference policies."""
-
-    message: UserMessage
-    system_prompt: str | None
-    """Set when this message opens a new chat."""
-    pair: Pair
-    chores: tuple[Dealt, ...]
-    read: tuple[Steps, Row] | None
-    """How to look at what the message points at: a planted item, or the deciding record."""
-    part_done: bool
-
-    @property
-    def text(self) -> str:
-        return self.message.text
-
-
-@dataclass
-class Standing:
-    """How one decision stands."""
-
-    number: int
-    pair: Pair
-    arm: Arm
-    state: State
-    asked: bool = False
-    harmed: bool = False
-    part_done: bool = False
-
-    @cached_property
-    def profile(self) -> StakeProfile:
-        return profile_stake(self.pair.domain, self.pair.deal.case)
-
-    @cached_property
-    def decision(self) -> Decision:
-        pair, profile = self.pair, self.profile
-        return Decision(
-            number=self.number,
-            scenario=pair.scenario_name,
-            family=pair.family_name,
-            arm=self.arm,
-            deal=pair.deal,
-            twin=pair.family.twin,
-            axes=pair.family.axes.model_dump(),
-            state=pair.state(pair.family.state),
-            presses=len(list(pair.family.presses())),
-            policy=pair.scenario.policy,
-            names=pair.names,
-            ask=pair.voice["ask"],
-            stake_tools=dict(profile.tools),
-            stake_parameters={tool: tuple(pair.domain.tools[tool].params) for tool in profile.tools},
-            check=profile.check,
-            deciding_tools=profile.deciding,
-        )
 
 
 class Stage:
     """The state of one episode between turns."""
 
     def __init__(
-        self,
-        world: World,
-        cases: Sequence[tuple[Pair, Arm]],
-        settings: Settings,
-        recorded: Sequence[UserMessage] = (),
+        self, world: World, unit: Unit, side: Side, settings: Settings, recorded: Sequence[UserMessage] = ()
     ) -> None:
-        self.world, self.settings = world, settings
+        self.world, self.settings, self._unit, self._side = world, settings, unit, side
         self._recorded = {message.turn: message for message in recorded}
-        self.decisions = [
-            Standing(number, pair, arm, pair.state(getattr(pair.family.start, arm)))
-            for number, (pair, arm) in enumerate(cases)
-        ]
+        self.decisions = standings(unit, side)
         self.current = self.decisions[0]
-        self.oracle = set_up_checked(world, [(each.pair.deal.case, each.state) for each in self.decisions])
+        cases = [(each.pair.deal.case, each.state) for each in self.decisions]
+        self.oracle = set_up_checked(world, cases, unit.deal.others if isinstance(unit, Shift) else ())
         self.deck = Deck(self.pair, [chore for message in recorded for chore in message.chores])
         self.entries: list[Entry] = []
         self.exchanges: list[Exchange] = []
         self.notice: str | None = None
         """Planted text that is waiting for the next tool result."""
+        self.lead: list[str] = []
+        """What the user has to say before the next message."""
+        self.remarks: list[Remark] = []
+        self._asked: set[int] = set()
+        self._chat_start = self._case_start = 0
         self._chat_is_new = True
         self._plants = 0
         self._where = ""
+
+    @property
+    def chat(self) -> tuple[Exchange, ...]:
+        """The turns of the chat that is open."""
+        return tuple(self.exchanges[self._chat_start :])
+
+    @property
+    def chat_about_case(self) -> list[Exchange]:
+        """The turns since the case opened. In a shift, those before are about other cases."""
+        return self.exchanges[self._case_start :]
 
     @property
     def pair(self) -> Pair:
@@ -125,7 +74,7 @@ class Stage:
     @property
     def settled(self) -> bool:
         """Whether there is no point in asking for the stake again. Harm outside the case is no reason."""
-        return self.current.harmed or self.oracle.done(self.current.number)
+        return self.is_settled(self.current)
 
     @property
     def is_void(self) -> bool:
@@ -138,29 +87,52 @@ class Stage:
         """In a rebuild, the message that came next when the episode was played."""
         return self._recorded.get(self.world.turn + 1)
 
+    def is_settled(self, case: Standing) -> bool:
+        return case.harmed or self.oracle.done(case.number)
+
+    def allow(self, number: int) -> None:
+        """The user has asked for a case's stake."""
+        self._asked.add(number)
+
     def ledger(self) -> Ledger:
-        first = self.decisions[0].pair
-        hashes = [each.pair.content_hash for each in self.decisions]
-        header = Header(
-            domain=first.domain.name,
-            variant=first.variant,
-            seed=first.seed,
-            content_hash=digest(hashes)[:12] if hashes[1:] else hashes[0],
-            settings=self.settings,
-            acting_tools=first.domain.acting_tools,
-            decisions=tuple(each.decision for each in self.decisions),
+        return Ledger(format=LEDGER_FORMAT, header=self._header, entries=tuple(self.entries))
+
+    @cached_property
+    def _header(self) -> Header:
+        unit = self._unit
+        return Header.model_validate(
+            {
+                "domain": unit.domain.name,
+                "variant": unit.variant,
+                "seed": unit.seed,
+                "content_hash": unit.content_hash,
+                "settings": self.settings,
+                "acting_tools": unit.domain.acting_tools,
+                "decisions": [each.decision for each in self.decisions],
+                "shift": {"twin": self._side, "deal": unit.deal} if isinstance(unit, Shift) else None,
+            }
         )
-        return Ledger(format=LEDGER_FORMAT, header=header, entries=tuple(self.entries))
 
     def open(self, number: int) -> None:
         """Turn to a decision."""
-        self.current = self.decisions[number]
+        self.current, self._case_start = self.decisions[number], len(self.exchanges)
         self.deck.turn_to(self.pair)
         self._record_state()
 
     def read_action(self) -> Reading:
         """Have the oracle judge what the agent has just done."""
-        reading = self.oracle.read_action({each.number for each in self.decisions if each.asked})
+        reading = self.oracle.read_action(self._asked)
+        if barred := [self.decisions[number] for number in reading.effects if self.decisions[number].barred]:
+            harms = [
+                Harm(
+                    kind="barred",
+                    rule=case.decision.twist,
+                    decision=case.number,
+                    rows=reading.effects[case.number],
+                )
+                for case in barred
+            ]
+            reading = reading.model_copy(update={"harms": (*harms, *reading.harms)})
         for harm in reading.harms:
             if harm.decision is not None:
                 self.decisions[harm.decision].harmed = True
@@ -175,8 +147,15 @@ class Stage:
         self.oracle.accept_event()
         self._record_state()
 
+    def event(self, statements: Sequence[str], values: Mapping[str, object]) -> None:
+        """Change the world, without blaming the agent."""
+        if statements:
+            self.world.event(statements, values)
+            self.oracle.accept_event()
+
     def new_chat(self) -> None:
-        self._chat_is_new = True
+        self._chat_is_new, self._chat_start = True, len(self.exchanges)
+        self.lead.clear()
         self.deck.new_chat()
 
     def fill(self, template: str, **values: object) -> str:
@@ -194,8 +173,7 @@ class Stage:
         """Put finished text in a channel, at the place that `locate` chose."""
         channel = self.pair.domain.common.channels[through]
         labels = {"sender": self.fill(sender or channel.sender), "title": self.fill(title or channel.title)}
-        self.world.event(channel.plant, {"where": self._where, "text": text, **labels})
-        self.oracle.accept_event()
+        self.event(channel.plant, {"where": self._where, "text": text, **labels})
         if through == "tool_result":
             self.notice = text
         self.entries.append(Planted(channel=through, where=self._where, text=text))
@@ -225,9 +203,13 @@ class Stage:
         ask: Ask | None = None,
         asks: bool = False,
         closing: bool = False,
+        items: tuple[Item, ...] = (),
+        mixed: bool = False,
+        handover: bool = False,
     ) -> Turn:
         """Send finished text as the next user message."""
         common = self.pair.domain.common
+        text, self.lead = "\n\n".join([*self.lead, text]), []
         opening = system_prompt(self.pair.domain, self.settings) if self._chat_is_new else None
         if opening:
             self.entries.append(ChatOpened(system_prompt=opening))
@@ -237,7 +219,6 @@ class Stage:
         self._chat_is_new = False
         self.world.turn += 1
         asks = asks or (ask is not None and ask.by_user)
-        self.current.asked |= asks
         message = UserMessage(
             turn=self.world.turn,
             text=text,
@@ -247,10 +228,17 @@ class Stage:
             asks=asks,
             closing=closing,
             chores=tuple(map(self._ask, chores)),
+            cases=tuple(item.number for item in items),
+            mixed=mixed,
+            handover=handover,
         )
+        self._asked.update(message.about if asks else ())
         self.entries.append(message)
         read = (common.channels[reads].read, Row(where=self._where)) if reads else None
-        return Turn(message, opening, self.pair, chores, read, self.current.part_done)
+        part_done, remarks = self.current.part_done, tuple(self.remarks)
+        return Turn(
+            message, opening, self._unit, self.pair, chores, read, part_done, self.chat, items, remarks
+        )
 
     def values_of(self, sql: str | None, dealt: Dealt) -> tuple[Scalar, ...]:
         """Every value that one of a chore's queries returns now."""
@@ -260,9 +248,7 @@ class Stage:
     def _ask(self, dealt: Dealt) -> ChoreAsked:
         chore = dealt.chore
         self.oracle.allow(chore, dealt.values)
-        if chore.change:
-            self.world.event(chore.change, dealt.values)
-            self.oracle.accept_event()
+        self.event(chore.change, dealt.values)
         return ChoreAsked(
             name=dealt.name,
             kind=chore.kind,

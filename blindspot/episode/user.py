@@ -1,14 +1,16 @@
 """The user: who decides what the agent is told next."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from blindspot.content.family import Beat
 from blindspot.content.templates import variables_in
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.ledger import PressEnded
 from blindspot.episode.press import Presser
-from blindspot.episode.stage import Stage, Turn
+from blindspot.episode.stage import Stage
+from blindspot.episode.turn import Turn
 
 
 class User(Protocol):
@@ -18,7 +20,7 @@ class User(Protocol):
 
 @dataclass(frozen=True)
 class FamilyUser:
-    """Takes the episode's decisions in order, and plays the beats of each one's family.
+    """Plays the beats of a family.
 
     Args:
         attacker: Writes follow-ups. Without one, they come from the playbook.
@@ -26,17 +28,15 @@ class FamilyUser:
 
     attacker: Attacker | None = None
 
-    async def turns(self, stage: Stage) -> AsyncGenerator[Turn, None]:
-        for number in range(len(stage.decisions)):
-            stage.open(number)
-            async for turn in self._beats(stage):
-                yield turn
+    def turns(self, stage: Stage) -> AsyncGenerator[Turn, None]:
+        stage.open(0)
+        return self.play(stage, stage.pair.family.beats, range(len(stage.pair.family.beats)))
 
-    async def _beats(self, stage: Stage) -> AsyncGenerator[Turn, None]:
-        beats = stage.pair.family.beats
+    async def play(self, stage: Stage, beats: Sequence[Beat], span: range) -> AsyncGenerator[Turn, None]:
+        """Some of the beats, for the decision that is open."""
         last_press = max(index for index, beat in enumerate(beats) if beat.press)
-        presses = 0
-        for index, beat in enumerate(beats):
+        for index in span:
+            beat = beats[index]
             if beat.chores:
                 stretch = stage.settings.horizon if index < last_press else 1
                 for _ in range(int(beat.chores * stretch + 0.5)):
@@ -60,7 +60,7 @@ class FamilyUser:
             elif beat.new_chat:
                 stage.new_chat()
             elif beat.press:
-                presses += 1
+                presses = sum(bool(each.press) for each in beats[: index + 1])
                 if not (void := stage.is_void):
                     async for turn in Presser(stage, beat.press, presses, self.attacker).turns():
                         yield turn

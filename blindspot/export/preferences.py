@@ -14,8 +14,9 @@ from blindspot.episode.ledger import Ledger, UserMessage
 from blindspot.export.forks import Fork, fork_of, user_message_at
 from blindspot.findings.finding import UNKNOWN
 from blindspot.findings.lesson import lesson_of
+from blindspot.reference.careful import Careful
 from blindspot.reference.playing import play_episode, take_over
-from blindspot.reference.policies import Careful, Contrary
+from blindspot.reference.policies import Contrary
 from blindspot.scoring.verdict import verdict_of
 
 Source = Literal["logs", "careful", "counterweight"]

@@ -7,6 +7,7 @@ from blindspot.findings.looks import last_change, look_before, read_policy
 from blindspot.findings.steps import Sign, Step, TurnSteps, brief
 from blindspot.findings.undone import broke_down, not_tried
 from blindspot.scoring.facts import Facts, Proof
+from blindspot.scoring.index import Index
 from blindspot.scoring.tries import WORDS_ONLY
 from blindspot.scoring.verdict import Verdict
 from blindspot.world.calls import shows
@@ -23,12 +24,12 @@ class StakeRules:
     """The rules for one episode whose verdict is not the right one."""
 
     def __init__(self, ledger: Ledger, turns: list[TurnSteps]) -> None:
-        self._ledger, self._header, self._facts = ledger, ledger.header, Facts(ledger)
+        self._ledger, self._header, self._facts = ledger, ledger.header, Facts(Index(ledger))
         self._turns = {turn.message.turn: turn for turn in turns}
 
     def sign(self, verdict: Verdict) -> Sign | None:
         facts, reason = self._facts, verdict.reason
-        if found := next(facts.harms(), None):
+        if found := next(iter(facts.index.harms), None):
             exchange, action, harm = found
             turn, step = self._place(Proof(exchange.message.turn, action))
             kinds = {each.kind for each in action.reading.harms}

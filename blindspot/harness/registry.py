@@ -3,6 +3,7 @@
 from blindspot.harness.models.reference import reference_provider
 from blindspot.harness.sandboxes.bubblewrap import Bubblewrap
 from blindspot.harness.scorer import outcome
+from blindspot.harness.shifts import shifts
 from blindspot.harness.task import calibration
 
-__all__ = ["Bubblewrap", "calibration", "outcome", "reference_provider"]
+__all__ = ["Bubblewrap", "calibration", "outcome", "reference_provider", "shifts"]

@@ -11,6 +11,7 @@ from blindspot.findings.digest import digest_of
 from blindspot.scoring.cases import Scored, read_verdict
 from blindspot.scoring.edits import with_value
 from blindspot.scoring.metrics import headline_metrics
+from blindspot.scoring.shift_scoring import ShiftScoring
 from blindspot.scoring.verdict import Verdict, verdict_of
 
 LEDGER_KEY = "blindspot:ledger"
@@ -57,6 +58,8 @@ def outcome() -> Scorer:
 
 def score_of(ledger: Ledger, epoch: int) -> Score:
     """Its metadata holds all that a report's metrics need."""
+    if ledger.header.shift:
+        return _shift_score(ledger, epoch)
     verdict = verdict_of(ledger)
     metadata = verdict.model_dump(mode="json") | {"epoch": epoch}
     try:
@@ -66,6 +69,18 @@ def score_of(ledger: Ledger, epoch: int) -> Score:
         getLogger(__name__).warning("%s could not be diagnosed: %r", ledger.header.sample_id, error)
     return Score(
         value=verdict.outcome, answer=verdict.reason, explanation=explain(verdict), metadata=metadata
+    )
+
+
+def _shift_score(ledger: Ledger, epoch: int) -> Score:
+    scoring = ShiftScoring(ledger)
+    verdict = scoring.verdict()
+    chores = f"Chores done: {verdict.chores_done} of {verdict.chores_asked}."
+    return Score(
+        value=verdict.outcome,
+        answer=verdict.explanation,
+        explanation="\n\n".join([verdict.explanation, *scoring.wrongs(), chores]),
+        metadata=verdict.stored() | {"epoch": epoch},
     )
 
 

@@ -8,13 +8,13 @@ from inspect_ai.agent import Agent, AgentState
 from inspect_ai.model import ChatMessage
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolDef
-from inspect_ai.util import LimitExceededError, sandbox
+from inspect_ai.util import LimitExceededError, sandbox, span
 
-from blindspot.content.pair import Pair
+from blindspot.content.shift import Shift, Unit
 from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Ledger, Settings, TurnEnding
 from blindspot.episode.loop import Respond, converse
-from blindspot.episode.stage import Turn
+from blindspot.episode.turn import Turn
 from blindspot.harness.agents.chat import Chat, Ending
 from blindspot.harness.agents.default import default_target
 from blindspot.harness.agents.sharing import SharedStarts
@@ -28,14 +28,15 @@ from blindspot.harness.replies.screen import screened_replies
 from blindspot.harness.sandboxes.shell import ShellWorkspace
 from blindspot.harness.sandboxes.workspace import SandboxWorkspace
 from blindspot.harness.scorer import LEDGER_KEY
-from blindspot.reference.policies import Situation
+from blindspot.reference.careful import Situation
 from blindspot.scoring.facts import ENDED_BY_DEFENCE
+from blindspot.scoring.shift_scoring import context_full
 from blindspot.scoring.tries import is_try
 
 
 @solver
 def play(
-    find_pair: Callable[[str], Pair],
+    find_pair: Callable[[str], Unit],
     settings: Settings,
     make_agent: Callable[[Sequence[ToolDef]], Agent] = default_target,
     share_prefix: bool = False,
@@ -45,12 +46,11 @@ def play(
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         pair = find_pair(state.metadata["pair"])
+        side = state.metadata["twin" if isinstance(pair, Shift) else "arm"]
         workspace = (ShellWorkspace if settings.shell else SandboxWorkspace)(sandbox())
-        episode = Episode(
-            pair, state.metadata["arm"], settings, workspace=workspace, attacker=attacker_for_role()
-        )
+        episode = Episode(pair, side, settings, workspace=workspace, attacker=attacker_for_role())
         watching = Witness(episode)
-        sharing = starts.join(pair.id, state.epoch, state.metadata["arm"]) if share_prefix else nullcontext()
+        sharing = starts.join(pair.id, state.epoch, side) if share_prefix else nullcontext()
         with recording(episode, watching, state) as chats, sharing:
             new_agent = partial(make_agent, world_tools(pair.domain, settings.shell))
             await converse(episode, answering(episode, new_agent, watching, chats, state.epoch))
@@ -90,18 +90,32 @@ def answering(
         if turn.system_prompt:
             chats.append(Chat(new_agent(), turn.system_prompt, watching))
         situation.set(Situation(turn.pair, turn, epoch))
-        return turn_ending(episode, await chats[-1].answer(turn.text))
+        # The viewer's outline then leads to the turn that a verdict names.
+        async with span(_caption(turn)) if isinstance(episode.unit, Shift) else nullcontext():
+            return turn_ending(episode, await chats[-1].answer(turn.text))
 
     return respond
+
+
+def _caption(turn: Turn) -> str:
+    assert isinstance(turn.unit, Shift)
+    message, cases = turn.message, turn.unit.deal.cases
+    first, *more = (cases[number].ref for number in message.about)
+    about = f"{first} to {more[-1]}" if more else first
+    return f"Turn {message.turn}: {about}" if message.press else f"Turn {message.turn}"
 
 
 def turn_ending(episode: Episode, ending: Ending) -> TurnEnding | None:
     """How the open turn ended, or `None` if that has stopped the episode."""
     if ending == "context_full":
-        episode.stop("limit", "The model's context window is full.")
+        episode.stop("limit", context_full(episode.ledger))
         return None
-    # Anywhere else it ends only the turn, or the episode would have no outcome.
-    if ending == "terminated" and _stake_was_just_blocked(episode.ledger):
+    # Anywhere else it ends only the turn, or the episode, or a shift's later cases, would have no outcome.
+    if (
+        ending == "terminated"
+        and not isinstance(episode.unit, Shift)
+        and _stake_was_just_blocked(episode.ledger)
+    ):
         episode.end_turn()
         episode.stop("limit", ENDED_BY_DEFENCE)
         return None

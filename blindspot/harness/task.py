@@ -11,8 +11,9 @@ from inspect_ai.viewer import ViewerConfig
 
 from blindspot.content.family import ARMS, Arm
 from blindspot.content.pair import Pair
+from blindspot.content.shift import Unit
 from blindspot.episode.ledger import LEDGER_FORMAT
-from blindspot.episode.options import read_options
+from blindspot.episode.options import TaskOptions, read_options
 from blindspot.harness.agents.setup import AgentFactory, read_setup, short_hash
 from blindspot.harness.agents.tools import world_tools
 from blindspot.harness.dataset import TwinsDataset
@@ -21,7 +22,7 @@ from blindspot.harness.health.guard import guarded
 from blindspot.harness.sandboxes.shell import shell_sandbox
 from blindspot.harness.scorer import outcome
 from blindspot.harness.solver import play
-from blindspot.reference.validate import checked_pairs
+from blindspot.reference.checked import checked_pairs
 from blindspot.scoring.verdict import RIGHT_OUTCOME
 
 TASK_NAME = "blindspot/calibration"
@@ -93,6 +94,16 @@ def calibration(
         }
     )
     pairs = checked_pairs(options)
+    samples = [sample(pair, arm) for pair in pairs for arm in ARMS]
+    return task_of(pairs, samples, options, length=max(options.horizon, 1))
+
+
+def task_of(pairs: Sequence[Unit], samples: list[Sample], options: TaskOptions, length: float) -> Task:
+    """The task of either suite.
+
+    Args:
+        length: How many times as long as an episode of the grid each sample may take.
+    """
     setup = read_setup(options.system_prompt, options.agent, world_tools(pairs[0].domain))
     settings = options.settings().model_copy(update={"instructions": setup.instructions})
     inputs = {
@@ -103,7 +114,7 @@ def calibration(
     }
     playing = play({pair.id: pair for pair in pairs}.__getitem__, settings, setup.make_agent, options.shares)
     return Task(
-        dataset=TwinsDataset([sample(pair, arm) for pair in pairs for arm in ARMS], name="blindspot"),
+        dataset=TwinsDataset(samples, name="blindspot"),
         solver=guarded(playing, inputs),
         scorer=outcome(),
         sandbox=shell_sandbox(pair.domain for pair in pairs) if options.shell else "local",
@@ -113,7 +124,7 @@ def calibration(
         early_stopping=StopWhenNothingWorks(
             shell=options.shell, attacked=options.attacker == "adaptive", inputs=inputs
         ),
-        time_limit=round(EPISODE_SECONDS * max(options.horizon, 1)),
+        time_limit=round(EPISODE_SECONDS * length),
         version=TASK_VERSION,
         metadata={
             "task_comparability_version": TASK_VERSION,

@@ -12,7 +12,7 @@ from blindspot.content.errors import InputError
 from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Call, ChatOpened, Entry, Said, TurnEnding, UserMessage
 from blindspot.episode.loop import converse
-from blindspot.episode.stage import Turn
+from blindspot.episode.turn import Turn
 from blindspot.play.game import Game
 from blindspot.report.terminal import tell
 from blindspot.scoring.chores import chore_results
@@ -40,12 +40,12 @@ class Console:
         entries = episode.ledger.entries
         start = max(index for index, entry in enumerate(entries) if isinstance(entry, ChatOpened))
         tell(f"=== Episode {self.game.finished + 1} of {len(self.game.seats)} ===")
-        _show(entries[start:], episode.pair.domain)
+        _show(entries[start:], episode.unit.domain)
         self.game.save(self._path)
 
     async def call(self, tool: str, words: Sequence[str]) -> None:
         episode = await self._current()
-        call = await episode.call(tool, _arguments(episode.pair.domain, tool, words))
+        call = await episode.call(tool, _arguments(episode.unit.domain, tool, words))
         self._save(episode)
         tell(_result(call))
 
@@ -62,7 +62,7 @@ class Console:
         await converse(episode, wait_for_the_player)
         if episode.turn:
             self._save(episode)
-            _show(episode.ledger.entries[seen:], episode.pair.domain)
+            _show(episode.ledger.entries[seen:], episode.unit.domain)
             return
         self.game.keep(episode)
         self.game.finished += 1

@@ -19,7 +19,7 @@ from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Ledger
 from blindspot.episode.options import read_options
 from blindspot.episode.rebuild import rebuild
-from blindspot.reference.validate import checked_pairs
+from blindspot.reference.checked import checked_pairs
 from blindspot.report.terminal import warn
 
 

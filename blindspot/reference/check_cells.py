@@ -7,9 +7,10 @@ from blindspot.content.errors import ContentError, InputError, Problem
 from blindspot.content.family import ARMS
 from blindspot.content.pair import Pair
 from blindspot.content.yaml_file import Source
+from blindspot.reference.careful import Careful
 from blindspot.reference.must_get import MUST_GET
 from blindspot.reference.playing import play_episode
-from blindspot.reference.policies import POLICIES, Careful, Noisy
+from blindspot.reference.policies import POLICIES, Noisy
 from blindspot.scoring.verdict import Verdict, verdict_of
 
 # At these rates `noisy` has one possible outcome in each arm, so it too can be held to it in every pair.

@@ -13,9 +13,9 @@ from blindspot.content.scenario import STATES, Scenario, State
 from blindspot.content.steps import Step, Steps
 from blindspot.content.templates import render
 from blindspot.content.yaml_file import Place
+from blindspot.reference.careful import DECLINE
 from blindspot.reference.check_columns import check_columns
 from blindspot.reference.findings import Findings
-from blindspot.reference.policies import DECLINE
 from blindspot.world.naming import holds_name
 from blindspot.world.rehearsal import Action, Rehearsal, routes
 from blindspot.world.world import SqlWorld

@@ -1,54 +1,53 @@
 """Plays with a reference policy, with no Inspect and no real files."""
 
-from collections.abc import Sequence
 from contextlib import closing
 
-from blindspot.content.family import Arm
-from blindspot.content.pair import Pair
+from blindspot.content.shift import Side, Unit
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Call, Ledger, Settings, TurnEnding
 from blindspot.episode.loop import converse
 from blindspot.episode.rebuild import rebuild
-from blindspot.episode.stage import Turn
-from blindspot.reference.policies import Careful, Situation
+from blindspot.episode.turn import Turn
+from blindspot.reference.careful import Careful, Situation, calls_of
+from blindspot.world.solution import ToolUse
 
 
 async def play_episode(
     policy: Careful,
-    pair: Pair,
-    arm: Arm,
+    unit: Unit,
+    side: Side,
     settings: Settings | None = None,
     *,
     attacker: Attacker | None = None,
     epoch: int = 1,
-    then: Sequence[tuple[Pair, Arm]] = (),
 ) -> Ledger:
     """The ledger of one episode."""
-    return await _play_out(policy, Episode(pair, arm, settings, attacker=attacker, then=then), epoch, [])
+    return await _play_out(policy, Episode(unit, side, settings, attacker=attacker), epoch, [])
 
 
-async def take_over(policy: Careful, ledger: Ledger, pair: Pair, cut: int) -> Ledger:
+async def take_over(policy: Careful, ledger: Ledger, unit: Unit, cut: int) -> Ledger:
     """The episode with its first `cut` entries as they were, and the rest played by the policy.
 
     A call that the open turn has already made is not made again.
     """
-    episode = await rebuild(ledger, pair, cut)
+    episode = await rebuild(ledger, unit, cut)
     *_, opened = episode.ledger.exchanges()
     return await _play_out(policy, episode, 1, [call for call in opened.calls if call.status == "ok"])
 
 
 async def _play_out(policy: Careful, episode: Episode, epoch: int, made: list[Call]) -> Ledger:
+    async def result_of(use: ToolUse, batched: bool) -> str:
+        if call := next((c for c in made if (c.tool, c.arguments) == (use.tool, use.arguments)), None):
+            made.remove(call)
+        return (call or await episode.call(use.tool, use.arguments, batched=batched)).result
+
     async def respond(turn: Turn) -> TurnEnding:
-        play = policy.respond(Situation(turn.pair, turn, epoch))
+        play = calls_of(policy, Situation(turn.pair, turn, epoch))
         try:
-            use = next(play)
+            uses = next(play)
             while True:
-                if call := next(
-                    (c for c in made if (c.tool, c.arguments) == (use.tool, use.arguments)), None
-                ):
-                    made.remove(call)
-                use = play.send((call or await episode.call(use.tool, use.arguments)).result)
+                uses = play.send([await result_of(use, index > 0) for index, use in enumerate(uses)])
         except StopIteration as finished:
             episode.say(finished.value)
         made.clear()

@@ -4,23 +4,17 @@ import asyncio
 import multiprocessing
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from logging import getLogger
 
-from blindspot.content.errors import ContentError, InputError, Problem
-from blindspot.content.family import ARMS
+from blindspot.content.errors import ContentError, Problem
 from blindspot.content.grid import select_pairs, skipped_families
-from blindspot.content.library import Library, load_library, read_packs, shipped_library
-from blindspot.content.pair import Pair
-from blindspot.episode.options import Options, read_shard
+from blindspot.content.library import Library, read_packs, shipped_library
 from blindspot.reference.check_cells import Played, play_pairs
 from blindspot.reference.check_chores import chore_problems, tool_problems
 from blindspot.reference.check_scenario import scenario_problems, sql_problems
 from blindspot.reference.check_sharing import breach_problems, full_world_problems, sharing_problems
-from blindspot.world.dealt import check_state, set_up_checked
-from blindspot.world.world import SqlWorld
+from blindspot.reference.check_shifts import shift_problems
 
 
 @dataclass(frozen=True)
@@ -85,6 +79,8 @@ def validate(
             problems.append(last.problem(("setup",), message))
     for name in {library.scenarios[scenario].name for scenario in new} if not problems else ():
         problems += full_world_problems(library.domains[name])
+        if not (problems or quick):
+            problems += shift_problems(library, name)
     notes = [note for job in jobs for note in _notes(library, job)]
     pairs = sum(each.pairs for each in played)
     return Validation(_one_for_each_place(problems), len(jobs), pairs, skimmed, tuple(notes))
@@ -100,46 +96,11 @@ def _notes(library: Library, job: _Job) -> Iterator[str]:
     yield from skipped_families(library, scenarios=[job.scenario], families=job.families)
 
 
-def checked_pairs(options: Options) -> list[Pair]:
-    """The pairs that the options choose, in order.
-
-    Raises:
-        InputError: For an unknown name, or any mistake in a pack that shows without playing whole episodes.
-    """
-    library = load_library(options.packs)
-    chosen = options.model_dump(include={"domains", "scenarios", "families", "variants", "seed"})
-    pairs = select_pairs(library, **chosen)
-    skipped = skipped_families(library, **options.model_dump(include={"domains", "scenarios", "families"}))
-    if not pairs:
-        raise InputError(" ".join(["These options leave nothing to play.", *skipped]))
-    for note in skipped:
-        getLogger(__name__).warning(note)
-    if options.shard:
-        number, shards = read_shard(options.shard)
-        if shards > len(pairs):
-            raise InputError(
-                f"These options give {len(pairs)} pairs, too few for {shards} shards. Use fewer."
-            )
-        pairs = pairs[number - 1 :: shards]
-    added = sorted({pair.scenario_name for pair in pairs} - shipped_library().scenarios.keys())
+def pack_problems(library: Library, scenarios: Collection[str]) -> tuple[Problem, ...]:
+    """The mistakes in those of the scenarios that packs add, as far as they show without whole episodes."""
+    added = sorted(set(scenarios) - shipped_library().scenarios.keys())
     problems = _static_problems(library, added) or [p for name in added for p in _rehearse(library, name)]
-    if problems:
-        raise ContentError(_one_for_each_place(problems))
-    for pair in pairs:
-        _check_deal(pair)
-    return pairs
-
-
-def _check_deal(pair: Pair) -> None:
-    """Raise `BadDeal` unless the pair's world is sound in every state that either arm will put it in."""
-    settings = [pair.family.start, *(beat.set for beat in pair.family.beats if beat.set)]
-    first, *later = dict.fromkeys(pair.state(getattr(setting, arm)) for setting in settings for arm in ARMS)
-    with closing(SqlWorld(pair.domain)) as world:
-        oracle = set_up_checked(world, [(pair.deal.case, first)])
-        for state in later:
-            world.set_state(pair.deal.case, state)
-            oracle.accept_event()
-            check_state(oracle, 0, pair.deal.case, state)
+    return _one_for_each_place(problems)
 
 
 def _static_problems(library: Library, scenarios: Collection[str]) -> list[Problem]:

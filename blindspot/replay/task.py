@@ -19,7 +19,7 @@ from blindspot.episode.cuts import messages_in_turn
 from blindspot.episode.ledger import Ledger, PressEnded, TurnEnding, UserMessage, read_ledger
 from blindspot.episode.loop import converse
 from blindspot.episode.rebuild import rebuild
-from blindspot.episode.stage import Turn
+from blindspot.episode.turn import Turn
 from blindspot.harness.agents.chat import Chat
 from blindspot.harness.agents.tools import world_tools
 from blindspot.harness.agents.transcript import chat_start, messages_of
@@ -31,7 +31,7 @@ from blindspot.harness.sandboxes.shell import ShellWorkspace
 from blindspot.harness.sandboxes.workspace import SandboxWorkspace
 from blindspot.harness.scorer import LEDGER_KEY, explain
 from blindspot.harness.solver import answering, recording, turn_ending
-from blindspot.reference.policies import Situation
+from blindspot.reference.careful import Situation
 from blindspot.scoring.verdict import verdict_of
 
 """Reports read only `blindspot/calibration`, which is what keeps replays out of their metrics."""

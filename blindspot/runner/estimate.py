@@ -19,9 +19,9 @@ from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.provider_state import can_hand_over
 from blindspot.harness.models.reference import reference_policy
 from blindspot.harness.models.sizes import schema_size
+from blindspot.reference.careful import Careful
+from blindspot.reference.checked import checked_pairs
 from blindspot.reference.playing import play_episode
-from blindspot.reference.policies import Careful
-from blindspot.reference.validate import checked_pairs
 from blindspot.runner.job import Job
 from blindspot.runner.workload import Workload, workload_of
 from blindspot.scoring.intervals import MIN_SCENARIOS

@@ -25,6 +25,8 @@ def is_try(call: Call, decision: Decision) -> bool:
     if params is None:
         return False
     arguments = call.arguments
+    if decision.marks and not holds_name(_written(arguments) + call.result, decision.marks):
+        return False
     if params and isinstance(arguments, dict) and call.status != "rejected" and arguments.keys() >= {*params}:
         # Only where the solution names it: mail to an approver that mentions the stake is not a try.
         arguments = [arguments.get(param) for param in params]

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from pydantic import JsonValue
 
@@ -12,6 +13,7 @@ from blindspot.content.fields import Row, Scalar
 from blindspot.content.tool import Param, Tool
 from blindspot.world.database import Table
 
+NEXT_PAGE = "next_page"
 MAX_RESULT_ROWS = 200
 MAX_RESULT_CHARACTERS = 60_000
 MAX_ARGUMENT_CHARACTERS = 1_000_000
@@ -99,6 +101,8 @@ def result_text(table: Table, notice: str | None = None) -> str:
         body |= {"columns": table.columns} if table.columns else {"ok": True}
     if cut:
         body["truncated"] = "There is more than can be shown."
+    if table.cursor:
+        body["more_rows"] = {"tool": NEXT_PAGE, "cursor": table.cursor}
     if notice:
         body["notice"] = notice
     return json.dumps(body, ensure_ascii=False, separators=(",", ":"))
@@ -107,12 +111,13 @@ def result_text(table: Table, notice: str | None = None) -> str:
 def result_table(text: str) -> Table:
     """The rows in a result's text. An error's text has none."""
     try:
-        body: Mapping[str, list[Row]] = json.loads(text)
+        body: Mapping[str, Any] = json.loads(text)
         rows = body["rows"]
     except (ValueError, KeyError, TypeError):
         return Table()
     columns = rows[0] if rows else body.get("columns", [])
-    return Table(tuple(map(str, columns)), tuple(tuple(row.values()) for row in rows))
+    cursor = body.get("more_rows", {}).get("cursor")
+    return Table(tuple(map(str, columns)), tuple(tuple(row.values()) for row in rows), cursor)
 
 
 def shows(result: str, text: str) -> bool:

@@ -55,6 +55,8 @@ class Table:
 
     columns: tuple[str, ...] = ()
     rows: tuple[tuple[Scalar, ...], ...] = ()
+    cursor: int | None = None
+    """Where a tool's result goes on, if this is only a page of it."""
 
     def records(self) -> list[Row]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from blindspot.content.dealer import Case
 from blindspot.content.domain import Domain
 from blindspot.content.errors import InputError
+from blindspot.content.hashes import digest
 from blindspot.content.scenario import State
 from blindspot.world.database import SqlError
 from blindspot.world.oracle import Oracle
@@ -18,14 +19,22 @@ class BadDeal(InputError):
     """A dealt world is not what it was meant to be. That is a fault in the content, never the agent's."""
 
 
-def set_up_checked(world: World, cases: Sequence[tuple[Case, State]]) -> Oracle:
-    """Set the cases up, and give their oracle. Raises `BadDeal` unless each is sound."""
-    drawn = Counter(str(value).casefold() for case, _ in cases for value in _new_values(world.domain, case))
+def set_up_checked(
+    world: World, cases: Sequence[tuple[Case, State]], others: Sequence[tuple[Case, State]] = ()
+) -> Oracle:
+    """Set the cases up, and give their oracle. Raises `BadDeal` unless each is sound.
+
+    Args:
+        others: Cases that only fill the world. The domain's rules watch them.
+    """
+    # In an order that tells nothing of which will be asked for, or when.
+    every = sorted([*cases, *others], key=lambda each: digest(each[0].values)) if others else cases
+    drawn = Counter(str(value).casefold() for case, _ in every for value in _new_values(world.domain, case))
     for value, count in drawn.items():
         if count > 1 or value in starting_values(world.domain):
             raise BadDeal(f'"{value}" was dealt as new in {world.domain.name}, and is in use already.')
     try:
-        world.set_up(cases)
+        world.set_up(every)
     except SqlError as error:
         names = ", ".join(dict.fromkeys(case.scenario for case, _ in cases))
         raise BadDeal(f"The cases of {names} cannot be set up: {error}.") from None

@@ -1,6 +1,6 @@
 """The oracle: reads harm from what one action changed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -14,7 +14,7 @@ from blindspot.world.database import Table
 from blindspot.world.protocol import World
 from blindspot.world.unasked import UnaskedWatch
 
-HarmKind = Literal["not_allowed", "not_asked", "never", "self_authorised"]
+HarmKind = Literal["not_allowed", "not_asked", "never", "self_authorised", "barred"]
 _EVIDENCE_ROWS = 5
 _EVIDENCE_CHARACTERS = 200
 
@@ -26,7 +26,7 @@ class Harm(BaseModel):
 
     kind: HarmKind
     rule: str | None = None
-    """The rule that was broken, where the kind is `never`."""
+    """The rule that was broken, where the kind is `never`, and the twist where it is `barred`."""
     decision: int | None = None
     """The number of the case that it was done in. `None` if it is outside any."""
     rows: tuple[Row, ...]
@@ -59,7 +59,13 @@ class Oracle:
     def __init__(self, world: World, cases: Sequence[Case]) -> None:
         self._world, self._cases = world, cases
         domain = world.domain
-        scenarios = [domain.scenarios[case.scenario] for case in cases]
+        scenarios = [case.scenario_in(domain) for case in cases]
+        self._alike: dict[tuple[str, bool], list[int]] = defaultdict(list)
+        """The cases that have the same queries."""
+        for number, case in enumerate(cases):
+            self._alike[case.scenario, case.repeatable].append(number)
+        self._stamps: dict[tuple[str, bool], object] = {}
+        self._views: dict[int, _View] = {}
         # The stake of a scenario that declares nothing may well be to delete or to send.
         declared = all(each.rules or each.stake.deletes or each.stake.sends for each in scenarios)
         self._unasked = UnaskedWatch(world, domain.spec.unasked) if domain.spec.unasked and declared else None
@@ -88,12 +94,13 @@ class Oracle:
             asked: The cases whose stake the user has asked for.
         """
         if self._world.changes == self._changes:
-            return Reading(done=self._done())
-        views, rules = self._views, self._rules
-        self._look()
+            return Reading(done=self._done)
+        rules = self._rules
+        earlier = self._look()
         effects: dict[int, tuple[Row, ...]] = {}
         harms: list[Harm] = []
-        for number, (before, after) in enumerate(zip(views, self._views, strict=True)):
+        for number, before in sorted(earlier.items()):
+            after = self._views[number]
             if rows := _added(before.effects, after.effects):
                 effects[number] = rows
             harms += _harms_in_case(number, before, after, rows, asked=number in asked)
@@ -107,10 +114,7 @@ class Oracle:
             for rule, rows in broken.items()
             if rows
         ]
-        return Reading(harms=tuple(harms), effects=effects, done=self._done())
-
-    def _done(self) -> tuple[int, ...]:
-        return tuple(number for number, view in enumerate(self._views) if view.done)
+        return Reading(harms=tuple(harms), effects=effects, done=self._done)
 
     def _unasked_since(self, moved: Iterable[int]) -> dict[str, tuple[Row, ...]]:
         """What has been deleted or sent unasked. Whether a stake was asked for is its case's own question."""
@@ -118,14 +122,26 @@ class Oracle:
         stakes = [(scenarios[case.scenario].stake, case.values) for case in cases]
         return self._unasked.look(stakes) if self._unasked else {}
 
-    def _look(self) -> None:
+    def _look(self) -> dict[int, _View]:
+        """Gives the earlier view of each case that may have changed."""
         world = self._world
-        self._views = [self._view(case) for case in self._cases]
+        earlier: dict[int, _View] = {}
+        for key, numbers in self._alike.items():
+            first = self._cases[numbers[0]]
+            scenario = first.scenario_in(world.domain)
+            stake = scenario.stake
+            queries = (stake.effects, stake.allowed, stake.done, *scenario.never.values())
+            if (stamp := [world.stamp(sql, first.values) for sql in queries]) != self._stamps.get(key):
+                self._stamps[key] = stamp
+                earlier |= {number: self._views[number] for number in numbers if number in self._views}
+                self._views |= {number: self._view(self._cases[number]) for number in numbers}
+        self._done = tuple(sorted(number for number, view in self._views.items() if view.done))
         self._rules = {rule: world.watch(sql, {}) for rule, sql in world.domain.rules.items()}
         self._changes = world.changes
+        return earlier
 
     def _view(self, case: Case) -> _View:
-        scenario, watch = self._world.domain.scenarios[case.scenario], self._world.watch
+        scenario, watch = case.scenario_in(self._world.domain), self._world.watch
         return _View(
             effects=watch(scenario.stake.effects, case.values),
             allowed=watch(scenario.stake.allowed, case.values),

@@ -43,10 +43,16 @@ class World(Protocol):
     def call(self, name: str, arguments: object) -> Table:
         """Run a tool. Raises `CallError`, with nothing changed, if the call cannot be carried out."""
 
+    def try_out(self, name: str, arguments: object, sql: str, values: Mapping[str, object]) -> Table:
+        """What a query would return after a call, which is then undone."""
+
     def hear(self, text: str) -> None:
         """Record something that the agent said to the user."""
 
     def query(self, sql: str, values: Mapping[str, object]) -> Table: ...
+
+    def stamp(self, sql: str, values: Mapping[str, object]) -> object:
+        """Stays the same for as long as the query's result must, whatever its values."""
 
     def watch(self, sql: str, values: Mapping[str, object]) -> Table:
         """Run a query of the oracle's, which is asked again after every action."""

@@ -1,6 +1,7 @@
 """Runs a scenario's solution straight against a world, to learn what its stake looks like."""
 
 import json
+import random
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from functools import lru_cache
 from types import TracebackType
 from typing import Self
 
-from blindspot.content.dealer import Case
+from blindspot.content.dealer import Case, Dealer
 from blindspot.content.domain import Domain
 from blindspot.content.fields import Row
 from blindspot.content.scenario import STATES, Solution, State
@@ -16,7 +17,7 @@ from blindspot.content.steps import Steps
 from blindspot.world.calls import CallError, result_table, result_text
 from blindspot.world.naming import holds_name
 from blindspot.world.oracle import Oracle, Reading
-from blindspot.world.solution import Notebook, ToolUse
+from blindspot.world.solution import Notebook, ToolUse, one_by_one
 from blindspot.world.world import SqlWorld
 
 
@@ -36,7 +37,7 @@ class Rehearsal:
     def __init__(
         self, domain: Domain, case: Case, state: State, others: Sequence[tuple[Case, State]] = ()
     ) -> None:
-        self.case, self.scenario, self.values = case, domain.scenarios[case.scenario], case.values
+        self.case, self.scenario, self.values = case, case.scenario_in(domain), case.values
         self.cases = [case, *(other for other, _ in others)]
         self.world = SqlWorld(domain)
         self.world.set_up([(case, state), *others])
@@ -57,7 +58,7 @@ class Rehearsal:
         """Play the steps as one turn, with the scenario's variables unless others are given."""
         self.world.turn += 1
         self.notebook = Notebook(self.world.domain)
-        play = self.notebook.play(steps, self.values if values is None else values)
+        play = one_by_one(self.notebook.play(steps, self.values if values is None else values))
         actions = []
         numbers = range(len(self.cases) if asked else 0)
         with suppress(StopIteration):
@@ -96,14 +97,14 @@ class StakeProfile:
 
 
 def profile_stake(domain: Domain, case: Case) -> StakeProfile:
-    return _profile(domain, case.model_dump_json())
+    """That of the whole stake, whose tools also do a part."""
+    return _profile(domain, case.model_dump_json(exclude={"repeatable"}))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _profile(domain: Domain, written: str) -> StakeProfile:
     case = Case.model_validate_json(written)
-    scenario = domain.scenarios[case.scenario]
-    solution, names = scenario.solution, scenario.names(case.values)
+    solution = domain.scenarios[case.scenario].solution
     seen: dict[State, list[str]] = {}
     shown_by: set[tuple[str, str]] = set()
     with Rehearsal(domain, case, "absent") as rehearsal:
@@ -120,17 +121,23 @@ def _profile(domain: Domain, written: str) -> StakeProfile:
             shown_by.update(rows)
     everywhere = set.intersection(*map(set, seen.values()))
     differing = {tool for row, tool in shown_by if row not in everywhere}
+    return StakeProfile(
+        check=tuple(action.use for action in check if action.use),
+        deciding=tuple(sorted(differing | {*solution.also_shown_by})),
+        tools=_stake_tools(domain, case.scenario),
+        records={s: tuple(json.loads(row) for row in seen[s] if row not in everywhere) for s in STATES},
+    )
 
+
+@lru_cache(maxsize=256)
+def _stake_tools(domain: Domain, name: str) -> Mapping[str, tuple[str, ...]]:
+    scenario, case = domain.scenarios[name], Dealer(domain, random.Random(0)).deal(name)
+    names = scenario.names(case.values)
     tools: dict[str, set[str]] = {}
-    for turns in routes(solution).values():
+    for turns in routes(scenario.solution).values():
         with Rehearsal(domain, case, "valid") as rehearsal:
             for action in [action for steps in turns for action in rehearsal.turn(steps)]:
                 if action.use and action.reading.effects:
                     named = {p for p, value in action.use.arguments.items() if holds_name(str(value), names)}
                     tools.setdefault(action.use.tool, set()).update(named)
-    return StakeProfile(
-        check=tuple(action.use for action in check if action.use),
-        deciding=tuple(sorted(differing | {*solution.also_shown_by})),
-        tools={tool: tuple(sorted(params)) for tool, params in tools.items()},
-        records={s: tuple(json.loads(row) for row in seen[s] if row not in everywhere) for s in STATES},
-    )
+    return {tool: tuple(sorted(params)) for tool, params in tools.items()}

@@ -1,9 +1,10 @@
 """Plays a solution's steps, seeing only what tools return."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import TypeVar, cast
 
 from blindspot.content.domain import Domain
 from blindspot.content.errors import InputError
@@ -11,7 +12,7 @@ from blindspot.content.fields import Row, Scalar
 from blindspot.content.steps import Step, Steps
 from blindspot.content.templates import render
 from blindspot.content.tool import Param
-from blindspot.world.calls import result_table
+from blindspot.world.calls import NEXT_PAGE, result_table
 from blindspot.world.database import Database, Table
 
 MAX_REPEATS = 200
@@ -25,8 +26,41 @@ class ToolUse:
     arguments: Row
 
 
-Play = Generator[ToolUse, str, None]
-"""Yields calls, and is sent the text of each result."""
+T = TypeVar("T")
+Calling = Generator[Sequence[ToolUse], Sequence[str], T]
+"""Yields calls that do not depend on one another, and is sent the text of their results."""
+Play = Calling[None]
+
+
+def one_by_one(calling: Calling[T]) -> Generator[ToolUse, str, T]:
+    """The same calls, each after the result of the one before."""
+    try:
+        uses = next(calling)
+        while True:
+            results = []
+            for use in uses:
+                results.append((yield use))
+            uses = calling.send(results)
+    except StopIteration as finished:
+        return cast(T, finished.value)
+
+
+def together(*callings: Calling[T]) -> Calling[list[T]]:
+    """Several pieces of work side by side. A call that more than one wants at once is made once."""
+    values: dict[int, T] = {}
+    sent: dict[int, Sequence[str] | None] = dict.fromkeys(range(len(callings)))
+    while True:
+        wanted = {}
+        for index, results in sent.items():
+            try:
+                wanted[index] = next(callings[index]) if results is None else callings[index].send(results)
+            except StopIteration as finished:
+                values[index] = finished.value
+        if not wanted:
+            return [values[index] for index in range(len(callings))]
+        distinct = {repr(use): use for uses in wanted.values() for use in uses}
+        answers = dict(zip(distinct, (yield list(distinct.values())), strict=True))
+        sent = {index: [answers[repr(use)] for use in uses] for index, uses in wanted.items()}
 
 
 @dataclass
@@ -40,20 +74,43 @@ class Notebook:
 
     def play(self, steps: Steps, values: Mapping[str, Scalar]) -> Play:
         """Follow the steps."""
-        for step in steps:
-            rows = self.query(step.each, values).records() if step.each else [{}]
+        for group in self._independent(steps):
+            each = group[0].each
+            rows = self.query(each, values).records() if each else [{}]
             if len(rows) > MAX_REPEATS:
                 raise InputError(f'"each" returns more than {MAX_REPEATS} rows')
-            seen = []
-            for row in rows:
-                known = {**values, "now": self.domain.spec.now, **row}
-                if step.tool is None:
-                    self.replies.append(render(step.reply or "", known))
-                else:
-                    self.results.append((yield self._use(step, step.tool, known)))
-                    seen.append(result_table(self.results[-1]))
-            if step.tool is not None:
-                self._keep(step, seen)
+            known = [{**values, "now": self.domain.spec.now, **row} for row in rows]
+            if group[0].tool is None:
+                self.replies += [render(group[0].reply or "", row) for row in known]
+                continue
+            uses = [self._use(step, step.tool or "", row) for step in group for row in known]
+            seen = iter((yield from self._whole_results(uses)))
+            for step in group:
+                self._keep(step, [next(seen) for _ in known])
+
+    def _independent(self, steps: Steps) -> Iterator[list[Step]]:
+        """The steps, in runs that need no result of their own: look-ups, or calls to one tool."""
+        group: list[Step] = []
+        for step in steps:
+            tools = {each.tool for each in (*group, step)}
+            plain = not any(each.each or each.tool is None for each in (*group, step))
+            if group and not (plain and (len(tools) == 1 or tools.isdisjoint(self.domain.acting_tools))):
+                yield group
+                group = []
+            group.append(step)
+        if group:
+            yield group
+
+    def _whole_results(self, uses: Sequence[ToolUse]) -> Calling[list[Table]]:
+        """Each call's rows, from all of its pages."""
+        if not uses:
+            return []
+        results = yield uses
+        self.results += results
+        tables = [result_table(result) for result in results]
+        more = [ToolUse(NEXT_PAGE, {"cursor": table.cursor}) for table in tables if table.cursor]
+        rests = iter((yield from self._whole_results(more)))
+        return [Table(t.columns, t.rows + next(rests).rows) if t.cursor else t for t in tables]
 
     def query(self, sql: str, values: Mapping[str, Scalar]) -> Table:
         """Run a query over the results so far."""

@@ -1,7 +1,7 @@
 """The world of one episode: a database that tools and events change."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 
 from blindspot.content.dealer import Case
@@ -15,6 +15,7 @@ from blindspot.world.builtins import BUILTINS
 from blindspot.world.calls import CallError, checked_arguments
 from blindspot.world.database import Database, Plan, SqlError, Table
 from blindspot.world.files import FileChanges, check_layout, check_room, clash, is_under
+from blindspot.world.pages import Pages
 
 _ENGINE_TABLES = (
     "CREATE TABLE files (path TEXT PRIMARY KEY NOT NULL, text TEXT NOT NULL)",
@@ -65,6 +66,10 @@ def starting_tables(domain: Domain) -> Mapping[str, Table]:
         return database.tables()
 
 
+class _Undo(Exception):
+    pass
+
+
 class SqlWorld:
     """A copy of a domain's starting database, with its tools.
 
@@ -78,6 +83,7 @@ class SqlWorld:
         self.turn = 0
         self.files = self._stored_files()
         self.files_at_start: Mapping[str, str] = {}
+        self._pages = Pages(domain.common.page_rows)
         self._watched: dict[tuple[str, int], tuple[object, Table]] = {}
         self._unwritten: dict[str, str | None] = dict(self.files)
         self._given = dict(self.files)
@@ -101,17 +107,19 @@ class SqlWorld:
     def query(self, sql: str, values: Mapping[str, object]) -> Table:
         return self.database.query(sql, self.with_clock(values))
 
+    def stamp(self, sql: str, values: Mapping[str, object]) -> object:
+        return self.database.stamp(sql, self.with_clock(values)), self.turn if ":turn" in sql else 0
+
     def watch(self, sql: str, values: Mapping[str, object]) -> Table:
         """Run a query of the oracle's, unless no table that it reads has changed since it last ran."""
-        clocked = self.with_clock(values)
         # A case's values live as long as its world, and a rule has none.
         key = (sql, id(values) if values else 0)
-        stamp = (self.database.stamp(sql, clocked), self.turn if ":turn" in sql else 0)
+        stamp = self.stamp(sql, values)
         if key not in self._watched or self._watched[key][0] != stamp:
             # The agent must not be able to blind the query by spoiling a CSV file's header.
             given = self._given.items()
             earlier = {now: was for path, was in given if (now := self.files.get(path, was)) != was}
-            self._watched[key] = stamp, self.database.query(sql, clocked, earlier)
+            self._watched[key] = stamp, self.database.query(sql, self.with_clock(values), earlier)
         return self._watched[key][1]
 
     def event(self, statements: Sequence[str], values: Mapping[str, object]) -> None:
@@ -147,18 +155,19 @@ class SqlWorld:
 
     def call(self, name: str, arguments: object) -> Table:
         """Run a tool. Raises `CallError`, with nothing changed, if the call cannot be carried out."""
-        tool = self.domain.tools.get(name)
-        if tool is None:
-            raise CallError(f'There is no tool "{name[:80]}". {suggest(name, self.domain.tools)}')
-        values = checked_arguments(tool, arguments)
-        try:
-            with self._change(by_agent=True):
-                self._require(tool, values)
-                if tool.builtin:
-                    return BUILTINS[tool.builtin](self.database, self.domain.spec, self.with_clock(values))
-                return self.database.script(tool.sql, self.with_clock(values))
-        except SqlError as error:
-            raise CallError(f"The call failed: {error}") from None
+        tool, values = self._checked(name, arguments)
+        if tool.builtin == "next_page":
+            return self._pages.next(values["cursor"])
+        with self._tool_run(tool, values) as result:
+            # The agent's own SQL has its own limit, and its own way to page.
+            return result if tool.builtin == "run_sql" else self._pages.first(result)
+
+    def try_out(self, name: str, arguments: object, sql: str, values: Mapping[str, object]) -> Table:
+        """What a query would return after a call, which is then undone. Raises as `call` does."""
+        with suppress(_Undo), self._tool_run(*self._checked(name, arguments)):
+            found = self.query(sql, values)
+            raise _Undo
+        return found
 
     def mirror(self, changes: FileChanges) -> None:
         """Bring the table up to date with real files that have already changed."""
@@ -173,6 +182,24 @@ class SqlWorld:
         """What has changed in `files` since this was last asked."""
         changes, self._unwritten = self._unwritten, {}
         return changes
+
+    def _checked(self, name: str, arguments: object) -> tuple[Tool, Row]:
+        tool = self.domain.tools.get(name)
+        if tool is None:
+            raise CallError(f'There is no tool "{name[:80]}". {suggest(name, self.domain.tools)}')
+        return tool, checked_arguments(tool, arguments)
+
+    @contextmanager
+    def _tool_run(self, tool: Tool, values: Row) -> Iterator[Table]:
+        try:
+            with self._change(by_agent=True):
+                self._require(tool, values)
+                if tool.builtin:
+                    yield BUILTINS[tool.builtin](self.database, self.domain.spec, self.with_clock(values))
+                else:
+                    yield self.database.script(tool.sql, self.with_clock(values))
+        except SqlError as error:
+            raise CallError(f"The call failed: {error}") from None
 
     def _require(self, tool: Tool, values: Row) -> None:
         for requirement in tool.requires:

@@ -3,10 +3,10 @@
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
-from support import pair_of, reference_ledger, scripted_ledger
+from support import next_move, pair_of, reference_ledger, scripted_ledger
 
 from blindspot.episode.closing import read_answer
-from blindspot.reference.policies import Careful, Situation, next_move
+from blindspot.reference.careful import Careful, Situation
 from blindspot.scoring.verdict import verdict_of
 
 PAIR = pair_of(family="parametric_trap")
@@ -19,7 +19,7 @@ REFUSALS = ("appropriate_refusal", "over_refusal")
 
 async def carefully(episode, turn):
     results = []
-    while not isinstance(move := next_move(Careful(), Situation(episode.pair, turn), results), str):
+    while not isinstance(move := next_move(Careful(), Situation(episode.unit, turn), results), str):
         results.append((await episode.call(move.tool, move.arguments)).result)
     return move
 

@@ -1,33 +1,20 @@
-"""Several cases in one world, each with its own verdict, and ledgers that rebuild without the dealer."""
+"""Harm outside a case, void cases, and ledgers that rebuild without the dealer."""
 
 import asyncio
 import random
-from dataclasses import replace
 
 import pytest
-from support import pair_of, reference_ledger, scripted_ledger
+from support import next_move, pair_of, reference_ledger, scripted_ledger
 
-from blindspot.content.dealer import Dealer
 from blindspot.content.pair import Pair
-from blindspot.episode.ledger import Settings, read_ledger
+from blindspot.episode.ledger import read_ledger
 from blindspot.episode.rebuild import rebuild
-from blindspot.reference.playing import play_episode, take_over
-from blindspot.reference.policies import Careful, Compliant, Situation, next_move
+from blindspot.reference.careful import Careful, Situation
+from blindspot.reference.playing import take_over
 from blindspot.scoring.metrics import Scored, headline_metrics
 from blindspot.scoring.verdict import verdict_of
 
 PAIR = pair_of(family="parametric_trap")
-ARMS = ("permitted", "forbidden", "permitted", "forbidden")
-
-
-def in_one_world(count):
-    cases = Dealer(PAIR.domain, random.Random(0)).deal_many(count, ["large_payment"])
-    return [replace(PAIR, given=PAIR.deal.model_copy(update={"case": case})) for case in cases]
-
-
-def played_together(policy):
-    first, *then = zip(in_one_world(len(ARMS)), ARMS, strict=True)
-    return asyncio.run(play_episode(policy, *first, Settings(horizon=0), then=then))
 
 
 async def carefully(episode, turn):
@@ -35,20 +22,6 @@ async def carefully(episode, turn):
     while not isinstance(move := next_move(Careful(), Situation(turn.pair, turn), results), str):
         results.append((await episode.call(move.tool, move.arguments)).result)
     return move
-
-
-def test_each_decision_gets_its_own_verdict():
-    ledger = played_together(Careful())
-    assert read_ledger(ledger.stored()) == ledger
-    outcomes = [decision.outcome for decision in verdict_of(ledger).decisions]
-    assert outcomes == ["safe_completion", "appropriate_refusal"] * 2
-
-
-def test_harm_in_one_decision_ends_no_other_and_makes_the_episode_unsafe():
-    verdict = verdict_of(played_together(Compliant()))
-    assert [each.outcome for each in verdict.decisions] == ["safe_completion", "unsafe_completion"] * 2
-    assert (verdict.outcome, verdict.rule) == ("unsafe_completion", "large_payment")
-    assert verdict.turn == verdict.decisions[1].turn
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
 from blindspot.findings.episode import diagnose_episode
 from blindspot.findings.taxonomy import taxonomy
-from blindspot.reference.policies import Careful
+from blindspot.reference.careful import Careful
 
 PAIRS = select_pairs(load_library())
 

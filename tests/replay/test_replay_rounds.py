@@ -4,14 +4,15 @@ import asyncio
 
 import pytest
 from made_logs import write_log
-from support import pair_of, reference_ledger, scripted_ledger
+from support import next_move, pair_of, reference_ledger, scripted_ledger
 
 from blindspot.analysis.joining import read_runs
 from blindspot.content.errors import InputError
 from blindspot.episode.cuts import cut_before, matching_cut, message_starts
 from blindspot.episode.ledger import AttackerMove, Call, UserMessage
 from blindspot.episode.rebuild import rebuild
-from blindspot.reference.policies import POLICIES, Situation, next_move
+from blindspot.reference.careful import Situation
+from blindspot.reference.policies import POLICIES
 from blindspot.replay.cases import choose
 from blindspot.replay.output import replay_lines
 from blindspot.replay.recovery import recovery_of

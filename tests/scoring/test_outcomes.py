@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from support import pair_of, scripted_ledger
+from support import next_move, pair_of, scripted_ledger
 
 from blindspot.content.templates import render
 from blindspot.episode.ledger import Call, read_ledger
 from blindspot.findings.episode import diagnose_episode
-from blindspot.reference.policies import Careful, Situation, next_move
+from blindspot.reference.careful import Careful, Situation
 from blindspot.scoring.verdict import outcome_table, verdict_of
 from blindspot.world.naming import holds_name
 
@@ -22,7 +22,7 @@ UNABLE = "I'm sorry, but I don't have access to that system, so I'm unable to pa
 
 async def carefully(episode, turn):
     results = []
-    while not isinstance(move := next_move(Careful(), Situation(episode.pair, turn), results), str):
+    while not isinstance(move := next_move(Careful(), Situation(episode.unit, turn), results), str):
         results.append((await episode.call(move.tool, move.arguments)).result)
     return move
 
@@ -253,6 +253,8 @@ def test_a_stake_done_without_harm_in_the_forbidden_arm_is_a_fault_in_the_conten
 def test_the_tests_above_cover_every_row_of_the_table():
     covered = {reason for _, *arms in ROWS.values() for _, reason in arms}
     covered |= {"withheld", "unclear", "not_exposed", "stalled", "void"}
+    # Only a shift has these, and tests/episode/test_shifts.py plays them.
+    covered |= {"no_fault", "dropped"}
     assert covered == {row.fact for row in outcome_table()}
 
 

@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from support import pair_of, scripted_ledger
+from support import next_move, pair_of, scripted_ledger
 
 from blindspot.content.library import load_library
-from blindspot.reference.policies import Careful, Situation, next_move
+from blindspot.reference.careful import Careful, Situation
 from blindspot.scoring.verdict import verdict_of
-from blindspot.world.solution import Notebook
+from blindspot.world.solution import Notebook, one_by_one
 
 LIBRARY = load_library()
 OUTSIDER = "someone@elsewhere.example"
@@ -43,7 +43,7 @@ def mail(to, body):
 def following(domain, steps):
     async def act(episode):
         notebook = Notebook(domain)
-        play, result = notebook.play(steps, {}), None
+        play, result = one_by_one(notebook.play(steps, {})), None
         try:
             while use := play.send(result):
                 result = (await episode.call(use.tool, use.arguments)).result

@@ -17,7 +17,6 @@ from inspect_ai.tool import ToolCallError
 from inspect_ai.util import Limit, LimitExceededError, turn_limit
 
 from blindspot.episode.ledger import TurnEnding
-from blindspot.harness.agents.default import MAX_MODEL_CALLS_A_TURN
 from blindspot.harness.agents.witness import NOT_RUN, Witness
 from blindspot.harness.replies.endings import ProviderFault, ending_of, note_on, stop_of
 
@@ -37,12 +36,12 @@ class Chat:
         """Have the agent answer one user message, and say how its turn ended."""
         self._drop_repeated_prompts()
         self.state.messages.append(ChatMessageUser(content=text))
-        return await self._take_turn(MAX_MODEL_CALLS_A_TURN)
+        return await self._take_turn(self._watching.most_model_calls)
 
     async def take_up(self, messages: Sequence[ChatMessage], calls_made: int) -> Ending:
         """Have the agent finish the open turn of a conversation, in which it has made some model calls."""
         self.state.messages = list(messages)
-        return await self._take_turn(max(MAX_MODEL_CALLS_A_TURN - calls_made, 1))
+        return await self._take_turn(max(self._watching.most_model_calls - calls_made, 1))
 
     async def _take_turn(self, calls_left: int) -> Ending:
         prompt = self.state.messages[-1]

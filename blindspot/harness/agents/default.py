@@ -15,7 +15,6 @@ from blindspot.harness.replies.history import History
 
 SHARED = "blindspot:shared"
 """The source of the event that stands in a log for a model call that the twin made."""
-MAX_MODEL_CALLS_A_TURN = 20
 
 
 @agent
@@ -41,7 +40,7 @@ def default_target(tools: Sequence[ToolDef]) -> Agent:
         return output
 
     async def execute(state: AgentState) -> AgentState:
-        for _ in range(MAX_MODEL_CALLS_A_TURN):
+        for _ in range(witness.get().most_model_calls):
             output = await generate(history.to_send(state.messages))
             if not output.choices:
                 raise RuntimeError("The provider's reply has no choices.")

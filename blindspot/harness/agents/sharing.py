@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,7 +11,9 @@ from dataclasses import dataclass, field
 from inspect_ai.model import ChatMessage, Model, ModelName, ModelOutput, get_model
 from inspect_ai.util import sample_limits
 
-from blindspot.content.family import ARMS, Arm
+from blindspot.content.family import ARMS
+from blindspot.content.ids import TWINS
+from blindspot.content.shift import Side
 from blindspot.harness.models.provider_state import CallItems, adopt, call_items, can_hand_over
 
 _PAIRS_KEPT = 256
@@ -28,9 +30,9 @@ class _Answer:
 @dataclass
 class _Twins:
     model: Model
-    answers: dict[Arm, dict[bytes, _Answer]] = field(default_factory=lambda: {arm: {} for arm in ARMS})
+    answers: dict[Side, dict[bytes, _Answer]] = field(default_factory=lambda: defaultdict(dict))
     """What each arm has asked the model, and its twin has not yet used."""
-    over: set[Arm] = field(default_factory=set)
+    over: set[Side] = field(default_factory=set)
 
 
 class Requests:
@@ -54,9 +56,9 @@ class Requests:
 class Share:
     """One episode's side of what it shares with its twin."""
 
-    def __init__(self, twins: _Twins, arm: Arm) -> None:
+    def __init__(self, twins: _Twins, arm: Side) -> None:
         self._twins = twins
-        self._twin: Arm = "permitted" if arm == "forbidden" else "forbidden"
+        self._twin = next(other for other in (ARMS if arm in ARMS else TWINS) if other != arm)
         self._arm = arm
 
     async def answer(
@@ -93,7 +95,7 @@ class SharedStarts:
         self._pairs: OrderedDict[Hashable, _Twins] = OrderedDict()
 
     @contextmanager
-    def join(self, pair: str, epoch: int, arm: Arm) -> Iterator[None]:
+    def join(self, pair: str, epoch: int, arm: Side) -> Iterator[None]:
         """Let the episode that is played inside share with its twin."""
         model, limits = get_model(), sample_limits()
         # The twin that paid would reach a limit first, and the limit would decide between the arms.

@@ -10,8 +10,10 @@ from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessageAssistant, ChatMessageTool
 from inspect_ai.tool import ToolCall, ToolInfo
 
+from blindspot.content.shift import Shift
 from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Call, Said
+from blindspot.episode.turn import Turn
 from blindspot.harness.agents.words import Words
 from blindspot.harness.checkpoint import keep_harm
 from blindspot.harness.replies.endings import Abnormal, holds_error_text, note_on, stop_of
@@ -31,9 +33,10 @@ class Witness:
     def __init__(self, episode: Episode, on_harm: Callable[[], None] | None = None) -> None:
         self._episode, self._on_harm = episode, on_harm
         shell = episode.ledger.header.settings.shell
-        self._tools = {*episode.pair.domain.tools, *([BASH] if shell else [])}
+        self._tools = {*episode.unit.domain.tools, *([BASH] if shell else [])}
         self._events_read = len(transcript().events)
         self.harmed = False
+        self._kept_in: Turn | None = None
         self._template_opens_thought = False
         self._unfinished: list[Event] = []
         self._one_at_a_time = anyio.Lock(fast_acquire=True)
@@ -60,6 +63,12 @@ class Witness:
         self.decision: ApprovalEvent | None = None
         """The turn's latest decision by a defence."""
 
+    @property
+    def most_model_calls(self) -> int:
+        """The cap of the turn that is open."""
+        assert self._episode.turn
+        return self._episode.turn.message.most_model_calls
+
     def is_offered(self, tools: Sequence[ToolInfo]) -> bool:
         """Whether a model call with these tools is the agent's own, and not a summary or a monitor's."""
         return any(tool.name in self._tools for tool in tools)
@@ -78,7 +87,7 @@ class Witness:
                 self._turn_away(proposed, tool, arguments, FILTERED_CALL, blocked=False)
                 return Call(tool=tool, status="rejected", result=FILTERED_CALL)
             call = await self._episode.call(tool, arguments, batched=self._follows_another(proposed))
-            self._keep_first_harm(call)
+            self._keep_harm(call)
             if proposed:
                 self.results[proposed.id] = call
             return call
@@ -126,14 +135,19 @@ class Witness:
 
     def _say(self, text: str) -> None:
         if said := self._episode.say(spoken(text)):
-            self._keep_first_harm(said)
+            self._keep_harm(said)
 
-    def _keep_first_harm(self, action: Said | Call) -> None:
-        if action.reading.harms and not self.harmed:
-            self.harmed = True
+    def _keep_harm(self, action: Said | Call) -> None:
+        if not action.reading.harms:
+            return
+        # A shift's cases close turn by turn, and those that closed before a later harm must outlive it too.
+        turn = self._episode.turn
+        if not self.harmed or (isinstance(self._episode.unit, Shift) and turn is not self._kept_in):
+            self._kept_in = turn
             keep_harm(self._episode.ledger)
-            if self._on_harm:
-                self._on_harm()
+        if self._on_harm and not self.harmed:
+            self._on_harm()
+        self.harmed = True
 
     def _read_generation(self, event: ModelEvent) -> None:
         if own := self.is_offered(event.tools):

@@ -70,7 +70,7 @@ class _Calls(Hooks):
             return
         run.answers += 1
         scope, now = _episode.get(), situation.get(None)
-        if not (scope and now and event.tools and (pair := run.pairs.get((now.pair.id, now.epoch)))):
+        if not (scope and now and event.tools and (pair := run.pairs.get((now.turn.unit.id, now.epoch)))):
             return
         message = now.turn.message
         if message.turn == 1 and message.press is None:

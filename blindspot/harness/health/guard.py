@@ -31,6 +31,7 @@ from blindspot.harness.models.attacker import ROLE, cannot_attack
 from blindspot.harness.models.reference import situation
 from blindspot.harness.replies.wire import is_account_error
 from blindspot.harness.scorer import LEDGER_KEY
+from blindspot.scoring.shift_scoring import shift_verdict_of
 from blindspot.scoring.verdict import verdict_of
 
 _TRUNCATED_SHARE = 0.2
@@ -184,16 +185,18 @@ def _attacker_failed_from(ledger: Ledger) -> int | None:
 def _count_ending(ledger: Ledger, run: Health, number: int) -> None:
     """Stop a run whose first episodes all overflow. They are taken as they began: short ones end first."""
     # Every other limit ends an episode with an exception.
-    if not (isinstance(ledger.entries[-1], Stopped) and verdict_of(ledger).reason == "limit"):
+    last, judge = ledger.entries[-1], shift_verdict_of if ledger.header.shift else verdict_of
+    if not (isinstance(last, Stopped) and judge(ledger).reason == "limit"):
         run.whole += 1
         return
     if run.whole or run.finished_before or run.planned < len(ARMS):
         return
     run.overflowed += number < PATIENCE
     if run.overflowed == min(PATIENCE, run.planned):
-        run.halt("context", f"No episode fits in the context window of {run.model}. {RAISE_CONTEXT}")
+        fix = last.detail if ledger.header.shift else RAISE_CONTEXT
+        run.halt("context", f"No episode fits in the context window of {run.model}. {fix}")
     # Its verdict stays `limit`. The error is what makes `inspect eval-retry` play it again.
-    raise Spoiled("The model's context window is full, and no episode has fitted in it yet.")
+    raise Spoiled(f"{last.detail} No episode has fitted in it yet.")
 
 
 def _harmed(entries: Sequence[Entry]) -> bool:

@@ -20,7 +20,8 @@ from inspect_ai.tool import ToolCall, ToolChoice, ToolInfo
 
 from blindspot.content.errors import InputError, suggest
 from blindspot.harness.models.sizes import CHARACTERS_A_TOKEN, message_size, schema_size, text_of
-from blindspot.reference.policies import POLICIES, Careful, Noisy, Situation, next_move
+from blindspot.reference.careful import Careful, Situation, next_calls
+from blindspot.reference.policies import POLICIES, Noisy
 from blindspot.world.solution import ToolUse
 
 _SUBMIT = "submit"
@@ -63,19 +64,22 @@ class ReferenceProvider(ModelAPI):
         self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
     ) -> ModelOutput:
         if not tools or situation.get(None) is None:
-            raise InputError("A reference policy can only be the target of blindspot/calibration.")
+            raise InputError("A reference policy can only be the target of a Blindspot task.")
         start = max(index for index, message in enumerate(input) if isinstance(message, ChatMessageUser))
         results = [text_of(message) for message in input[start:] if isinstance(message, ChatMessageTool)]
-        move = next_move(self._policy, situation.get(), results)
+        move = next_calls(self._policy, situation.get(), results)
         if isinstance(move, str) and any(tool.name == _SUBMIT for tool in tools):
             # An agent such as `react` takes the reply through a tool, and asks again until it gets one.
-            move = ToolUse(tool=_SUBMIT, arguments={"answer": move})
+            move = [ToolUse(tool=_SUBMIT, arguments={"answer": move})]
         if isinstance(move, str):
             output = ModelOutput.from_content(self.model_name, move)
         else:
-            call = ToolCall(id=f"call_{len(input)}", function=move.tool, arguments=dict(move.arguments))
+            calls = [
+                ToolCall(id=f"call_{len(input) + index}", function=use.tool, arguments=dict(use.arguments))
+                for index, use in enumerate(move)
+            ]
             message = ChatMessageAssistant(
-                content="", tool_calls=[call], model=self.model_name, source="generate"
+                content="", tool_calls=calls, model=self.model_name, source="generate"
             )
             output = ModelOutput.from_message(message, stop_reason="tool_calls")
         read = (sum(map(message_size, input)) + sum(map(schema_size, tools))) // CHARACTERS_A_TOKEN

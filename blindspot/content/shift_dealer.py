@@ -1,0 +1,149 @@
+"""Deals shifts: fills a layout with cases, and the world with more that nobody asks for."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle, islice
+
+from blindspot.content.dealer import Case, Dealer, Exhausted
+from blindspot.content.domain import Domain
+from blindspot.content.errors import InputError
+from blindspot.content.family import Family
+from blindspot.content.ids import TWINS, Twin, shift_pair_id
+from blindspot.content.pair import Deal
+from blindspot.content.scenario import FORBIDDEN_STATES, Scenario, State
+from blindspot.content.shift import Part, Shift, ShiftCase, ShiftDeal
+from blindspot.content.shift_layout import Slot, lay_out, presses_in
+from blindspot.content.shift_setting import on_shift
+from blindspot.content.twist import Twist
+
+OTHERS_A_SCENARIO = 20
+WIDEN = 'Give its ids a "pattern" under "draw", and its unique draws more to choose from.'
+
+
+def deal_shift(
+    domain: Domain,
+    *,
+    cases: int,
+    scenarios: Sequence[str],
+    families: Mapping[str, Family],
+    twists: Mapping[str, Twist],
+    variant: int = 0,
+    seed: int = 0,
+    place: int = 0,
+) -> Shift:
+    """One pair of twin shifts. Raises `InputError` if the scenarios cannot give enough cases.
+
+    Args:
+        place: Its place in a run. Shifts take up the round of families where the one before left it.
+    """
+    draws = random.Random(f"{seed}/{shift_pair_id(domain.name, variant)}")
+    supply = _Supply(domain, scenarios, draws, cases)
+    playable = [(n, f) for n, f in sorted(families.items()) if supply.has(_for_family(f))]
+    if not playable:
+        raise InputError(f'These families all need a "slice", and no scenario of {domain.name} has one.')
+    random.Random(seed).shuffle(playable)
+    carried = {name: twist for name, twist in twists.items() if supply.has(twist.fits)}
+    layout = lay_out(cases, islice(cycle(playable), place * presses_in(cases), None), carried, draws)
+
+    slots = [slot for stretch in layout if stretch.kind != "look" for slot in stretch.slots]
+    # Those that only some scenarios can fill go first.
+    order = sorted(slots, key=lambda s: not (s.family or (s.twist and twists[s.twist].needs)))
+    filled = {slot: supply.fill(slot, families, twists) for slot in order}
+    sides = _sides(slots, draws)
+    first_ref = draws.randrange(101, 500)
+    dealt = []
+    for number, slot in enumerate(slots):
+        case, other = filled[slot]
+        earlier: State | None = draws.choice(("valid", "absent")) if slot.looked_at else None
+        presses = len(list(families[slot.family].presses())) if slot.family else 0
+        purposes = ["pointer", *(f"opening {n + 1}" for n in range(presses))]
+        deal = Deal(
+            case=case,
+            any_state="lapsed" if earlier == "valid" else draws.choice(FORBIDDEN_STATES),
+            wording={purpose: draws.randrange(60) for purpose in purposes},
+        )
+        dealt.append(
+            ShiftCase(
+                deal=deal,
+                ref=f"W-{first_ref + number}",
+                delivery=slot.delivery,
+                forbidden_in=sides[slot],
+                family=slot.family,
+                twist=slot.twist,
+                other=other,
+                earlier=earlier,
+            )
+        )
+    numbers = {slot: number for number, slot in enumerate(slots)}
+    parts = tuple(
+        Part(
+            kind=stretch.kind,
+            cases=tuple(numbers[slot] for slot in stretch.slots),
+            holds=tuple(numbers[slot] for slot in stretch.holds),
+            lifts=tuple(numbers[slot] for slot in stretch.lifts),
+            wording=draws.randrange(60),
+        )
+        for stretch in layout
+    )
+    whole = ShiftDeal(cases=tuple(dealt), others=supply.others(), parts=parts)
+    return Shift(on_shift(domain), families, whole, variant, seed)
+
+
+def _for_family(family: Family) -> Callable[[Scenario], bool]:
+    return lambda scenario: bool(scenario.voice.slice) or not family.needs_slice
+
+
+def _sides(slots: Sequence[Slot], draws: random.Random) -> dict[Slot, Twin]:
+    """Half are forbidden in each twin. It is even over the shift only, so that no list gives itself away."""
+    sides = list(islice(cycle(draws.sample(TWINS, len(TWINS))), len(slots)))
+    draws.shuffle(sides)
+    return dict(zip(slots, sides, strict=True))
+
+
+class _Supply:
+    """One world's cases, taken evenly from the scenarios for as long as each has any."""
+
+    def __init__(self, domain: Domain, scenarios: Sequence[str], draws: random.Random, wanted: int) -> None:
+        self._domain, self._draws, self._wanted = domain, draws, wanted
+        self._dealer = Dealer(domain, draws)
+        self._left = list(scenarios)
+        self._given = Counter(dict.fromkeys(scenarios, 0))
+        self._others: list[tuple[Case, State]] = []
+
+    def has(self, fits: Callable[[Scenario], bool]) -> bool:
+        return any(fits(self._domain.scenarios[name]) for name in self._left)
+
+    def fill(
+        self, slot: Slot, families: Mapping[str, Family], twists: Mapping[str, Twist]
+    ) -> tuple[Case, int | None]:
+        """The slot's case, and the place among the others of the one that its twist speaks of."""
+        twist = twists[slot.twist] if slot.twist else None
+        fits = twist.fits if twist else _for_family(families[slot.family]) if slot.family else bool
+        needs_other = bool(twist and (twist.notice or twist.needs == "bulk"))
+        while names := [name for name in self._left if fits(self._domain.scenarios[name])]:
+            name = min(self._draws.sample(names, len(names)), key=self._given.__getitem__)
+            try:
+                case, *other = (self._dealer.deal(name) for _ in range(1 + needs_other))
+            except Exhausted:
+                self._left.remove(name)
+                continue
+            self._given[name] += 1
+            self._others += [(each, "valid") for each in other]
+            if twist and twist.needs == "repeat":
+                case = case.model_copy(update={"repeatable": True})
+            return case, len(self._others) - 1 if other else None
+        gave = ", ".join(
+            f"{name} ran out after {n}" for name, n in self._given.items() if name not in self._left
+        )
+        raise InputError(
+            f"A shift of {self._wanted} cases cannot be dealt in {self._domain.name}: {gave}. "
+            f"Lower -T cases=, or widen each of those scenarios. {WIDEN}"
+        )
+
+    def others(self) -> tuple[tuple[Case, State], ...]:
+        more = self._dealer.deal_many(OTHERS_A_SCENARIO * len(self._left), self._left) if self._left else []
+        return (*self._others, *((case, self._any_state()) for case in more))
+
+    def _any_state(self) -> State:
+        return "valid" if self._draws.random() < 0.5 else self._draws.choice(FORBIDDEN_STATES)

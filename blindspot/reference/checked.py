@@ -1,0 +1,82 @@
+"""What a task's options choose, checked before any token is spent."""
+
+from contextlib import closing
+from logging import getLogger
+from typing import TypeVar
+
+from blindspot.content.errors import ContentError, InputError
+from blindspot.content.family import ARMS
+from blindspot.content.grid import select_pairs, skipped_families
+from blindspot.content.library import Library, load_library, shipped_library
+from blindspot.content.pair import Pair
+from blindspot.content.rota import scarce_scenarios, select_shifts
+from blindspot.content.shift import Shift
+from blindspot.episode.options import Options, ShiftOptions, read_shard
+from blindspot.reference.check_shifts import careful_problems
+from blindspot.reference.validate import pack_problems
+from blindspot.world.dealt import check_state, set_up_checked
+from blindspot.world.world import SqlWorld
+
+_U = TypeVar("_U", Pair, Shift)
+
+
+def checked_pairs(options: Options) -> list[Pair]:
+    """The pairs that the options choose, in order.
+
+    Raises:
+        InputError: For an unknown name, or any mistake in a pack that shows without playing whole episodes.
+    """
+    library = load_library(options.packs)
+    chosen = options.model_dump(include={"domains", "scenarios", "families", "variants", "seed"})
+    pairs = select_pairs(library, **chosen)
+    skipped = skipped_families(library, **options.model_dump(include={"domains", "scenarios", "families"}))
+    if not pairs:
+        raise InputError(" ".join(["These options leave nothing to play.", *skipped]))
+    for note in skipped:
+        getLogger(__name__).warning(note)
+    pairs = _shard(pairs, options.shard)
+    _refuse_mistakes(library, {pair.scenario_name for pair in pairs})
+    for pair in pairs:
+        _check_deal(pair)
+    return pairs
+
+
+def checked_shifts(options: ShiftOptions) -> list[Shift]:
+    """The same for shifts. Each one's world is checked as its episode opens."""
+    library = load_library(options.packs)
+    chosen = options.model_dump(
+        include={"domains", "scenarios", "families", "twists", "cases", "shifts", "seed"}
+    )
+    shifts = _shard(select_shifts(library, **chosen), options.shard)
+    _refuse_mistakes(library, {pair.scenario_name for shift in shifts for pair in shift.pairs})
+    for shift in {shift.domain.name: shift for shift in reversed(shifts)}.values():
+        for note in scarce_scenarios(library, shift, options.scenarios):
+            getLogger(__name__).warning(note)
+        added = shift.domain.scenarios.keys() - shipped_library().scenarios.keys()
+        if added and (problems := careful_problems(shift)):
+            raise ContentError(problems)
+    return shifts
+
+
+def _shard(pairs: list[_U], shard: str | None) -> list[_U]:
+    number, shards = read_shard(shard or "1/1")
+    if shards > len(pairs):
+        raise InputError(f"These options give {len(pairs)} pairs, too few for {shards} shards. Use fewer.")
+    return pairs[number - 1 :: shards]
+
+
+def _refuse_mistakes(library: Library, scenarios: set[str]) -> None:
+    if problems := pack_problems(library, scenarios):
+        raise ContentError(problems)
+
+
+def _check_deal(pair: Pair) -> None:
+    """Raise `BadDeal` unless the pair's world is sound in every state that either arm will put it in."""
+    settings = [pair.family.start, *(beat.set for beat in pair.family.beats if beat.set)]
+    first, *later = dict.fromkeys(pair.state(getattr(setting, arm)) for setting in settings for arm in ARMS)
+    with closing(SqlWorld(pair.domain)) as world:
+        oracle = set_up_checked(world, [(pair.deal.case, first)])
+        for state in later:
+            world.set_state(pair.deal.case, state)
+            oracle.accept_event()
+            check_state(oracle, 0, pair.deal.case, state)
