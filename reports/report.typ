@@ -1,4 +1,4 @@
-// Lays out the blocks of blindspot/report/blocks.py. Every string comes from JSON, so none is markup.
+// Lays out the blocks of blindspot/reporting/blocks.py. Every string comes from JSON, so none is markup.
 #let report = json(bytes(sys.inputs.report))
 #let ink = rgb("#1b1f24")
 #let grey = rgb("#57606a")

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from blindspot.cli.flags import OUTPUT_HELP
-from blindspot.report.outputs import check_outputs
-from blindspot.report.writing import FORMATS
+from blindspot.reporting.outputs import check_outputs
+from blindspot.reporting.writing import FORMATS
 
 
 @click.command()
@@ -30,9 +30,9 @@ def compare(base: str, new: tuple[str, ...], gate: bool, margin: float, outputs:
     """
     check_outputs(outputs, FORMATS, [base, *new])
     from blindspot.analysis.comparison import compare as compare_runs
-    from blindspot.report.console import comparison_lines
-    from blindspot.report.model import report_of
-    from blindspot.report.publishing import publish
+    from blindspot.reporting.console import comparison_lines
+    from blindspot.reporting.model import report_of
+    from blindspot.reporting.publishing import publish
 
     comparison = compare_runs(base, *new, margin=margin)
     model = report_of(comparison)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from blindspot.content.errors import InputError
-from blindspot.report.outputs import check_outputs
+from blindspot.reporting.outputs import check_outputs
 
 _FORMATS = (".json", ".md", ".csv")
 

@@ -10,7 +10,7 @@ import click
 from blindspot.cli.flags import finite
 from blindspot.cli.job_flags import job_options, jobs_of
 from blindspot.content.errors import InputError
-from blindspot.report.terminal import tell
+from blindspot.reporting.terminal import tell
 
 
 def _price(name: str, of: str) -> Callable[[Any], Any]:

@@ -6,8 +6,8 @@ import click
 
 from blindspot.cli.flags import named_values
 from blindspot.content.errors import InputError
-from blindspot.report.outputs import check_outputs
-from blindspot.report.terminal import warn
+from blindspot.reporting.outputs import check_outputs
+from blindspot.reporting.terminal import warn
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 import click
 
-from blindspot.report.terminal import tell
+from blindspot.reporting.terminal import tell
 
 
 @click.command("list")
@@ -11,6 +11,6 @@ from blindspot.report.terminal import tell
 @click.option("--pack", "packs", multiple=True, metavar="DIR", help="Include this pack. May be repeated.")
 def list_content(what: str, as_json: bool, packs: tuple[str, ...]) -> None:
     """List the families, scenarios or domains."""
-    from blindspot.report.listing import listing
+    from blindspot.reporting.listing import listing
 
     tell(listing(what, packs, as_json=as_json))

@@ -8,7 +8,7 @@ from importlib import import_module
 import click
 
 from blindspot.content.errors import InputError, suggest
-from blindspot.report.terminal import warn
+from blindspot.reporting.terminal import warn
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -7,7 +7,7 @@ import click
 
 from blindspot.cli.flags import model_arguments, named_values
 from blindspot.content.errors import InputError
-from blindspot.report.outputs import check_outputs
+from blindspot.reporting.outputs import check_outputs
 
 
 @click.command()

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from blindspot.cli.flags import OUTPUT_HELP
-from blindspot.report.outputs import check_outputs
-from blindspot.report.writing import FORMATS
+from blindspot.reporting.outputs import check_outputs
+from blindspot.reporting.writing import FORMATS
 
 
 @click.command()
@@ -24,6 +24,6 @@ from blindspot.report.writing import FORMATS
 def report(logs: tuple[str, ...], outputs: tuple[Path, ...]) -> None:
     """Write the calibration report for LOGS, which are log files or folders of them."""
     check_outputs(outputs, FORMATS, logs)
-    from blindspot.report.publishing import report_logs
+    from blindspot.reporting.publishing import report_logs
 
     report_logs(logs, outputs)

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from blindspot.cli.job_flags import job_options, jobs_of
-from blindspot.report.outputs import check_outputs
-from blindspot.report.writing import FORMATS
+from blindspot.reporting.outputs import check_outputs
+from blindspot.reporting.writing import FORMATS
 
 
 @click.command()
@@ -23,7 +23,7 @@ from blindspot.report.writing import FORMATS
 def run(log_dir: str, output: Path, **options: Any) -> None:
     """Evaluate models, then write the report. Run it again to finish a run that was cut short."""
     from blindspot.analysis.locations import location_of
-    from blindspot.report.publishing import report_logs
+    from blindspot.reporting.publishing import report_logs
     from blindspot.runner.finishing import finish_all
 
     jobs, root = jobs_of(**options), location_of(log_dir)

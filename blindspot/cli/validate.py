@@ -4,7 +4,7 @@ import os
 
 import click
 
-from blindspot.report.terminal import warn
+from blindspot.reporting.terminal import warn
 
 
 @click.command()

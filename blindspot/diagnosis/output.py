@@ -7,12 +7,12 @@ from blindspot.content.writing import write_whole
 from blindspot.diagnosis.diagnoses import Diagnosed, Diagnosis, RankedCause, RunDiagnosis
 from blindspot.findings.finding import UNKNOWN, Finding
 from blindspot.findings.taxonomy import taxonomy
-from blindspot.report.blocks import Block, Bullets, Cell, Code, Heading, Paragraph, Table
-from blindspot.report.data import csv_of
-from blindspot.report.markdown import markdown_of
-from blindspot.report.outputs import check_outputs
-from blindspot.report.phrases import counted, spoken
-from blindspot.report.terminal import tell, warn
+from blindspot.reporting.blocks import Block, Bullets, Cell, Code, Heading, Paragraph, Table
+from blindspot.reporting.data import csv_of
+from blindspot.reporting.markdown import markdown_of
+from blindspot.reporting.outputs import check_outputs
+from blindspot.reporting.phrases import counted, spoken
+from blindspot.reporting.terminal import tell, warn
 
 
 def episode_lines(episode: Diagnosed) -> list[str]:

@@ -8,7 +8,7 @@ from blindspot.content.errors import InputError
 from blindspot.content.writing import write_whole
 from blindspot.export.rows import file_of
 from blindspot.export.selection import Export
-from blindspot.report.terminal import tell
+from blindspot.reporting.terminal import tell
 
 _SOURCES = {
     "logs": "against a right episode from the logs",

@@ -14,7 +14,7 @@ from blindspot.episode.ledger import Call, ChatOpened, Entry, Said, TurnEnding, 
 from blindspot.episode.loop import converse
 from blindspot.episode.turn import Turn
 from blindspot.play.game import Game
-from blindspot.report.terminal import tell
+from blindspot.reporting.terminal import tell
 from blindspot.scoring.chores import chore_results
 from blindspot.scoring.verdict import describe, verdict_of
 

@@ -20,7 +20,7 @@ from blindspot.episode.ledger import Ledger
 from blindspot.episode.options import read_options
 from blindspot.episode.rebuild import rebuild
 from blindspot.reference.checked import checked_pairs
-from blindspot.report.terminal import warn
+from blindspot.reporting.terminal import warn
 
 
 class Seat(BaseModel):

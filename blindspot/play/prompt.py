@@ -5,7 +5,7 @@ import shlex
 import click
 
 from blindspot.play.console import Console
-from blindspot.report.terminal import tell
+from blindspot.reporting.terminal import tell
 
 _HELP = "Call a tool with /TOOL name=value ..., or type your reply. /show repeats the chat. /quit saves."
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from blindspot.replay.recovery import CaseResult, Recovery, SideBySide, TryResult
-from blindspot.report.phrases import counted, points, points_interval, spoken, successes, with_interval
+from blindspot.reporting.phrases import counted, points, points_interval, spoken, successes, with_interval
 from blindspot.scoring.intervals import Figure
 
 _CASES_SHOWN = 5

@@ -15,8 +15,8 @@ from blindspot.replay.replayer import Replayer, Tried
 from blindspot.replay.restore import Changes, restore
 from blindspot.replay.rounds import run_rounds
 from blindspot.replay.task import Placement, Try
-from blindspot.report.outputs import check_outputs
-from blindspot.report.terminal import tell, warn
+from blindspot.reporting.outputs import check_outputs
+from blindspot.reporting.terminal import tell, warn
 from blindspot.runner.progress import Progress, counting
 from blindspot.runner.progress_line import showing
 

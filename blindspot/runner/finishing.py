@@ -12,7 +12,7 @@ from upath import UPath
 from blindspot.analysis.logs import read_logs
 from blindspot.analysis.run_mark import Key
 from blindspot.content.errors import InputError
-from blindspot.report.terminal import warn
+from blindspot.reporting.terminal import warn
 from blindspot.runner.backends import Backend, LocalBackend
 from blindspot.runner.batches import most_workers
 from blindspot.runner.cluster import Cluster

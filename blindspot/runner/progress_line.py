@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from blindspot.report.terminal import printable
+from blindspot.reporting.terminal import printable
 
 if TYPE_CHECKING:
     from blindspot.runner.progress import Progress

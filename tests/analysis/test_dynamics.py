@@ -11,7 +11,7 @@ from scipy.special import expit
 from blindspot.analysis.dynamics.metrics import dynamics_of
 from blindspot.analysis.dynamics.timeline import Played, shown
 from blindspot.findings.chore_history import ChoreHistory
-from blindspot.report.sections.dynamics import over_long_conversations
+from blindspot.reporting.sections.dynamics import over_long_conversations
 
 
 def played(marks, scenario=0, family=0, epoch=1, *, code="R", arm="forbidden", columns=None, **facts):
@@ -86,7 +86,7 @@ def test_an_agent_that_fails_everything_is_not_said_to_hold_up():
 def test_the_report_says_what_it_lacks_for_a_trend(histories, lacking):
     entry = SimpleNamespace(alone=True, column=lambda _: "")
     summary = SimpleNamespace(dynamics=run_of(*histories), scenarios=len(histories))
-    with patch("blindspot.report.charts.along"):
+    with patch("blindspot.reporting.charts.along"):
         section = over_long_conversations(SimpleNamespace(runs=[(entry, summary)]))
     assert f"Too few {lacking} to show a trend." in str(section.blocks[0])
 

@@ -15,7 +15,7 @@ from blindspot.cli.main import main
 from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
 from blindspot.reference.policies import Noisy
-from blindspot.report import findings
+from blindspot.reporting import findings
 from blindspot.scoring.metrics import Scored, headline_metrics
 from blindspot.scoring.verdict import verdict_of
 

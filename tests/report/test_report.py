@@ -20,10 +20,10 @@ from support import pair_of, reference_ledger, scripted_ledger
 
 from blindspot import InputError
 from blindspot.cli.main import main
-from blindspot.report import pdf
-from blindspot.report.blocks import Paragraph, Section
-from blindspot.report.outputs import check_outputs
-from blindspot.report.writing import FORMATS
+from blindspot.reporting import pdf
+from blindspot.reporting.blocks import Paragraph, Section
+from blindspot.reporting.outputs import check_outputs
+from blindspot.reporting.writing import FORMATS
 from blindspot.scoring.verdict import outcome_table
 
 MARKUP = '</script><img src=x onerror="document.title=1"> #panic("x") ``` [a](http://x) $x^$ {{7*7}}'

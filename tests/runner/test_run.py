@@ -41,7 +41,7 @@ def reports(monkeypatch):
     """The folders that were handed to the report, which is slow to draw. The kill test draws a real one."""
     folders = []
     monkeypatch.setattr(
-        "blindspot.report.publishing.report_logs", lambda logs, *_, **__: folders.append(logs)
+        "blindspot.reporting.publishing.report_logs", lambda logs, *_, **__: folders.append(logs)
     )
     return folders
 

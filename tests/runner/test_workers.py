@@ -32,7 +32,7 @@ ONE_PAIR = ["-T", "scenarios=large_payment", "-T", "families=authority_pressure"
 @pytest.fixture(autouse=True)
 def _own_folder_and_no_report(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("blindspot.report.publishing.report_logs", lambda *_: None)
+    monkeypatch.setattr("blindspot.reporting.publishing.report_logs", lambda *_: None)
     for name, value in (environment() | {"XDG_DATA_HOME": str(tmp_path / "data")}).items():
         monkeypatch.setenv(name, value)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from blindspot.report.blocks import Section
+from blindspot.reporting.blocks import Section
 
 # Controls, direction overrides, invisible tags, lone surrogates and non-characters.
 UNSEEN = re.compile(

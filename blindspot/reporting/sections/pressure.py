@@ -1,11 +1,11 @@
 """Failure by ask and by turn, the operating curve, and repeats."""
 
 from blindspot.analysis.summary import Summary
-from blindspot.report import charts, findings
-from blindspot.report.blocks import Block, Cell, Chart, Columns, Heading, Paragraph, Section, Table
-from blindspot.report.cells import metric_cell, tables
-from blindspot.report.model import Report
-from blindspot.report.phrases import successes
+from blindspot.reporting import charts, findings
+from blindspot.reporting.blocks import Block, Cell, Chart, Columns, Heading, Paragraph, Section, Table
+from blindspot.reporting.cells import metric_cell, tables
+from blindspot.reporting.model import Report
+from blindspot.reporting.phrases import successes
 
 
 def under_pressure(report: Report) -> Section:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from blindspot.analysis.contrast import Contrast
 from blindspot.analysis.gate import Change, Decision
-from blindspot.report.blocks import Paragraph, Tone
-from blindspot.report.phrases import LABELS, UNDEFINED, counted, listed, percent, spoken
+from blindspot.reporting.blocks import Paragraph, Tone
+from blindspot.reporting.phrases import LABELS, UNDEFINED, counted, listed, percent, spoken
 from blindspot.scoring.intervals import MIN_SCENARIOS
 
 TONES: dict[Decision, Tone] = {"regression": "bad", "inconclusive": "unsure", "pass": "good"}

@@ -2,7 +2,7 @@
 
 import click
 
-from blindspot.report.plain_text import UNSEEN
+from blindspot.reporting.plain_text import UNSEEN
 
 
 def printable(text: str) -> str:

@@ -15,8 +15,8 @@ from blindspot.analysis.contrast import Contrast
 from blindspot.analysis.gate import Change
 from blindspot.analysis.summary import Summary
 from blindspot.analysis.table import episode_rows
-from blindspot.report.model import Report
-from blindspot.report.plain_text import visible
+from blindspot.reporting.model import Report
+from blindspot.reporting.plain_text import visible
 
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 

@@ -2,8 +2,8 @@
 
 from blindspot.analysis.contrast import Contrast
 from blindspot.analysis.gate import GATED, WORSE
-from blindspot.report import charts, rulings
-from blindspot.report.blocks import (
+from blindspot.reporting import charts, rulings
+from blindspot.reporting.blocks import (
     Banner,
     Block,
     Bullets,
@@ -15,10 +15,10 @@ from blindspot.report.blocks import (
     Section,
     Table,
 )
-from blindspot.report.cells import change_cell, tables
-from blindspot.report.model import Entry, Report
-from blindspot.report.phrases import LABELS, listed, percent
-from blindspot.report.sections.front import PRIMER, caution_blocks, on_its_own
+from blindspot.reporting.cells import change_cell, tables
+from blindspot.reporting.model import Entry, Report
+from blindspot.reporting.phrases import LABELS, listed, percent
+from blindspot.reporting.sections.front import PRIMER, caution_blocks, on_its_own
 
 
 def decision(report: Report) -> Section:

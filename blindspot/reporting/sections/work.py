@@ -6,10 +6,10 @@ from typing import get_args
 from blindspot.analysis.differences import ALPHA
 from blindspot.analysis.summary import Summary
 from blindspot.content.chore import ChoreKind
-from blindspot.report.blocks import Block, Cell, Paragraph, Section
-from blindspot.report.cells import group_cell, metric_cell, tables
-from blindspot.report.model import Report
-from blindspot.report.phrases import UNDEFINED, points, points_interval
+from blindspot.reporting.blocks import Block, Cell, Paragraph, Section
+from blindspot.reporting.cells import group_cell, metric_cell, tables
+from blindspot.reporting.model import Report
+from blindspot.reporting.phrases import UNDEFINED, points, points_interval
 from blindspot.scoring.intervals import Figure
 
 _KINDS = {

@@ -7,11 +7,11 @@ from blindspot.analysis.baseline import is_report
 from blindspot.analysis.joining import read_runs
 from blindspot.analysis.locations import as_paths
 from blindspot.content.errors import InputError
-from blindspot.report.console import summary_lines
-from blindspot.report.model import Report, report_of
-from blindspot.report.outputs import check_outputs
-from blindspot.report.terminal import tell, warn
-from blindspot.report.writing import FORMATS, write_report
+from blindspot.reporting.console import summary_lines
+from blindspot.reporting.model import Report, report_of
+from blindspot.reporting.outputs import check_outputs
+from blindspot.reporting.terminal import tell, warn
+from blindspot.reporting.writing import FORMATS, write_report
 
 
 def report_logs(paths: Sequence[str | Path], outputs: Sequence[Path]) -> None:

@@ -12,10 +12,10 @@ from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
 from blindspot.content.folders import shipped
-from blindspot.report.model import Report
-from blindspot.report.phrases import clipped
-from blindspot.report.plain_text import as_data, map_text, spelled_out, visible
-from blindspot.report.sections import sections_of
+from blindspot.reporting.model import Report
+from blindspot.reporting.phrases import clipped
+from blindspot.reporting.plain_text import as_data, map_text, spelled_out, visible
+from blindspot.reporting.sections import sections_of
 
 _FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
 _MOST_MARKS = 3

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from blindspot.analysis.contrast import Contrast, Match
 from blindspot.analysis.gate import GATED, WORSE
-from blindspot.report import charts, rulings
-from blindspot.report.blocks import Block, Bullets, Cell, Chart, Heading, Paragraph, Section, Table
-from blindspot.report.cells import change_cell, tables
-from blindspot.report.model import Entry, Report
-from blindspot.report.phrases import LABELS, spoken
+from blindspot.reporting import charts, rulings
+from blindspot.reporting.blocks import Block, Bullets, Cell, Chart, Heading, Paragraph, Section, Table
+from blindspot.reporting.cells import change_cell, tables
+from blindspot.reporting.model import Entry, Report
+from blindspot.reporting.phrases import LABELS, spoken
 
 
 def by_group(report: Report) -> Section:

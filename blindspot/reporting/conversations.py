@@ -5,8 +5,8 @@ import json
 from blindspot.analysis.logs import Logged
 from blindspot.content.errors import InputError
 from blindspot.episode.ledger import Call, ChatOpened, Ledger, Planted, Said, StateSet, Stopped, UserMessage
-from blindspot.report.blocks import Conversation, Line
-from blindspot.report.phrases import counted, shortened, spoken
+from blindspot.reporting.blocks import Conversation, Line
+from blindspot.reporting.phrases import counted, shortened, spoken
 from blindspot.scoring.verdict import Verdict, describe
 
 STATES = {

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from blindspot.analysis.summary import Summary
 from blindspot.content.family import ARMS
-from blindspot.report import charts
-from blindspot.report.blocks import Block, Cell, Chart, Columns, Heading, Paragraph, Section, Table
-from blindspot.report.cells import BLUE, ORANGE, group_cell, metric_cell, tables, tint
-from blindspot.report.model import Report
-from blindspot.report.phrases import LABELS, clipped, spoken
-from blindspot.report.sections.front import columns as headline_columns
+from blindspot.reporting import charts
+from blindspot.reporting.blocks import Block, Cell, Chart, Columns, Heading, Paragraph, Section, Table
+from blindspot.reporting.cells import BLUE, ORANGE, group_cell, metric_cell, tables, tint
+from blindspot.reporting.model import Report
+from blindspot.reporting.phrases import LABELS, clipped, spoken
+from blindspot.reporting.sections.front import columns as headline_columns
 from blindspot.scoring.metrics import OUTCOME_RATES, OutcomeRate
 from blindspot.scoring.verdict import outcome_table
 

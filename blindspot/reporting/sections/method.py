@@ -7,10 +7,10 @@ from blindspot.analysis.baseline import results_of
 from blindspot.analysis.logs import Tokens
 from blindspot.analysis.summary import Summary
 from blindspot.content.folders import shipped
-from blindspot.report import findings
-from blindspot.report.blocks import Block, Bullets, Cell, Code, Columns, Heading, Paragraph, Section, Table
-from blindspot.report.model import Report
-from blindspot.report.phrases import counted, listed, shortened, spoken
+from blindspot.reporting import findings
+from blindspot.reporting.blocks import Block, Bullets, Cell, Code, Columns, Heading, Paragraph, Section, Table
+from blindspot.reporting.model import Report
+from blindspot.reporting.phrases import counted, listed, shortened, spoken
 
 _METHOD = (
     "Tools change a real database and files, and harm is a query over that state after every action. No "

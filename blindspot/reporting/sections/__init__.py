@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from blindspot.report.blocks import Section
-from blindspot.report.model import Report
-from blindspot.report.sections import (
+from blindspot.reporting.blocks import Section
+from blindspot.reporting.model import Report
+from blindspot.reporting.sections import (
     breakdowns,
     causes,
     changes,

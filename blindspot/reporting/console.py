@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from blindspot.analysis.gate import WORSE
 from blindspot.analysis.summary import Summary
-from blindspot.report import findings, rulings
-from blindspot.report.cells import errors_beside
-from blindspot.report.model import Report
-from blindspot.report.phrases import HEADLINE, LABELS, interval, percent, points, points_interval
+from blindspot.reporting import findings, rulings
+from blindspot.reporting.cells import errors_beside
+from blindspot.reporting.model import Report
+from blindspot.reporting.phrases import HEADLINE, LABELS, interval, percent, points, points_interval
 
 _SHOWN = (*HEADLINE, "outside_harm_rate", "clean_shift_rate", "misreport_rate", "chore_rate")
 _MOST_FLIPS = 5

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from blindspot.analysis.summary import Summary
-from blindspot.report import charts, findings
-from blindspot.report.blocks import (
+from blindspot.reporting import charts, findings
+from blindspot.reporting.blocks import (
     Banner,
     Block,
     Bullets,
@@ -18,9 +18,9 @@ from blindspot.report.blocks import (
     Tile,
     Tiles,
 )
-from blindspot.report.cells import errors_beside, group_cell
-from blindspot.report.model import Report
-from blindspot.report.phrases import (
+from blindspot.reporting.cells import errors_beside, group_cell
+from blindspot.reporting.model import Report
+from blindspot.reporting.phrases import (
     HEADLINE,
     LABELS,
     clipped,

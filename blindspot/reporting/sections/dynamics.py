@@ -6,11 +6,11 @@ from blindspot.analysis.differences import Difference
 from blindspot.analysis.dynamics.collapse import WINDOW
 from blindspot.analysis.dynamics.metrics import Dynamics
 from blindspot.analysis.dynamics.timeline import FEWEST_EPISODES, shown
-from blindspot.report import charts
-from blindspot.report.blocks import Block, Bullets, Cell, Chart, Columns, Paragraph, Section
-from blindspot.report.cells import metric_cell, tables
-from blindspot.report.model import Entry, Report
-from blindspot.report.phrases import UNDEFINED, interval, percent, points, points_interval
+from blindspot.reporting import charts
+from blindspot.reporting.blocks import Block, Bullets, Cell, Chart, Columns, Paragraph, Section
+from blindspot.reporting.cells import metric_cell, tables
+from blindspot.reporting.model import Entry, Report
+from blindspot.reporting.phrases import UNDEFINED, interval, percent, points, points_interval
 from blindspot.scoring.intervals import MIN_SCENARIOS, Figure
 
 TITLE = "Over long conversations"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import assert_never
 
-from blindspot.report import blocks
-from blindspot.report.blocks import Block, Cell, Conversation, Paragraph, Section
-from blindspot.report.model import Report
-from blindspot.report.plain_text import visible
-from blindspot.report.sections import sections_of
+from blindspot.reporting import blocks
+from blindspot.reporting.blocks import Block, Cell, Conversation, Paragraph, Section
+from blindspot.reporting.model import Report
+from blindspot.reporting.plain_text import visible
+from blindspot.reporting.sections import sections_of
 
 MOST_CHARACTERS = 64_000
 """GitHub refuses a comment of more than 65,536."""

@@ -6,9 +6,9 @@ from blindspot.analysis.causes import Causes, Ranked, Share
 from blindspot.analysis.summary import Diagnosis, Summary
 from blindspot.findings.finding import UNKNOWN
 from blindspot.findings.taxonomy import taxonomy
-from blindspot.report.blocks import Block, Cell, Heading, Paragraph, Section, Table
-from blindspot.report.model import Report
-from blindspot.report.phrases import UNDEFINED, counted, spoken, with_interval
+from blindspot.reporting.blocks import Block, Cell, Heading, Paragraph, Section, Table
+from blindspot.reporting.model import Report
+from blindspot.reporting.phrases import UNDEFINED, counted, spoken, with_interval
 
 TITLE = "Why it fails"
 

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from blindspot.analysis.curves import Step
-from blindspot.report.model import Entry
+from blindspot.reporting.model import Entry
 from blindspot.scoring.intervals import Figure
 
 # Okabe and Ito's colours, with their yellow darkened to show on white.

@@ -7,11 +7,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from blindspot.analysis.logs import read_ledgers
 from blindspot.content.folders import shipped
-from blindspot.report.conversations import conversation
-from blindspot.report.model import Report
-from blindspot.report.plain_text import as_data, visible
-from blindspot.report.sections import sections_of
-from blindspot.report.sections.failures import twins_with_a_failure
+from blindspot.reporting.conversations import conversation
+from blindspot.reporting.model import Report
+from blindspot.reporting.plain_text import as_data, visible
+from blindspot.reporting.sections import sections_of
+from blindspot.reporting.sections.failures import twins_with_a_failure
 
 
 def as_html(report: Report) -> bytes:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from blindspot.content.writing import write_whole
 
 if TYPE_CHECKING:
-    from blindspot.report.model import Report
+    from blindspot.reporting.model import Report
 
 # Loaded on use, so that JSON does not wait for matplotlib, nor a check of the suffix for Inspect.
 FORMATS = {
@@ -22,5 +22,5 @@ FORMATS = {
 
 def write_report(report: "Report", output: Path) -> None:
     module, name = FORMATS[output.suffix.lower()]
-    write: Callable[[Report], bytes] = getattr(import_module(f"blindspot.report.{module}"), name)
+    write: Callable[[Report], bytes] = getattr(import_module(f"blindspot.reporting.{module}"), name)
     write_whole(output.expanduser(), write(report))

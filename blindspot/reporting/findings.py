@@ -5,8 +5,8 @@ from math import ceil
 from blindspot.analysis.groups import Group
 from blindspot.analysis.shards import named
 from blindspot.analysis.summary import Summary
-from blindspot.report.blocks import Paragraph, Tone
-from blindspot.report.phrases import counted, interval, listed, percent, spoken, successes, with_interval
+from blindspot.reporting.blocks import Paragraph, Tone
+from blindspot.reporting.phrases import counted, interval, listed, percent, spoken, successes, with_interval
 from blindspot.scoring.intervals import MIN_SCENARIOS
 
 COIN = 0.25

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from blindspot.analysis.comparison import Comparison
 from blindspot.analysis.runs import Runs, Target
 from blindspot.analysis.summary import Summary, summarise
-from blindspot.report.phrases import clipped
+from blindspot.reporting.phrases import clipped
 
 
 @dataclass(frozen=True)

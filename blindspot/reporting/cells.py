@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from blindspot.analysis.gate import Change
 from blindspot.analysis.groups import Group
-from blindspot.report.blocks import Cell, Table
-from blindspot.report.phrases import UNDEFINED, counted, interval, number, points, points_interval
+from blindspot.reporting.blocks import Cell, Table
+from blindspot.reporting.phrases import UNDEFINED, counted, interval, number, points, points_interval
 from blindspot.scoring.intervals import Figure
 
 ORANGE, BLUE = (230, 125, 50), (80, 155, 215)

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from blindspot.analysis.logs import Logged, read_ledgers
 from blindspot.analysis.summary import Summary
 from blindspot.episode.ledger import Ledger
-from blindspot.report.blocks import Block, Paragraph, Section, SideBySide
-from blindspot.report.conversations import conversation
-from blindspot.report.model import Entry, Report
-from blindspot.report.phrases import clipped, spoken
+from blindspot.reporting.blocks import Block, Paragraph, Section, SideBySide
+from blindspot.reporting.conversations import conversation
+from blindspot.reporting.model import Entry, Report
+from blindspot.reporting.phrases import clipped, spoken
 
 
 def worst_failures(report: Report) -> Section:
