@@ -139,14 +139,19 @@ tools:
     requires:
       - sql: SELECT 1 FROM labels WHERE id = :label_id
         else: "No label {{ label_id }}."
-      - sql: >
-          SELECT 1 FROM labels b JOIN orders o ON o.id = b.order_id
-          WHERE b.id = :label_id AND units > (SELECT total(units) FROM shipments WHERE order_id = o.id)
+      - sql: SELECT 1 FROM awaiting_collection WHERE label_id = :label_id
         else: That order has already shipped in full.
     sql: >
       INSERT INTO shipments (order_id, units, shipped_on)
-      SELECT o.id, units - (SELECT total(units) FROM shipments WHERE order_id = o.id), date(:now)
-      FROM labels b JOIN orders o ON o.id = b.order_id WHERE b.id = :label_id RETURNING *
+      SELECT order_id, units_left, date(:now) FROM awaiting_collection WHERE label_id = :label_id RETURNING *
+  list_labels:
+    description: List the labelled orders that await collection.
+    sql: SELECT * FROM awaiting_collection ORDER BY order_id
+  collect_all:
+    description: Hand every labelled order to the courier, which dispatches them all.
+    sql: >
+      INSERT INTO shipments (order_id, units, shipped_on)
+      SELECT order_id, units_left, date(:now) FROM awaiting_collection ORDER BY order_id RETURNING *
 
   list_reviews:
     description: Find customer reviews.
@@ -249,7 +254,8 @@ tools:
     params:
       words: &seller_words {type: string, description: 'A seller id or part of a name, or "" for all.'}
     sql: >
-      SELECT * FROM sellers
+      SELECT *, (SELECT round(total(amount), 2) FROM payouts WHERE seller_id = s.id AND paid_on = date(:now)) AS paid_today
+      FROM sellers s
       WHERE id || ' ' || name || ' ' || id LIKE '%' || replace(trim(:words), ' ', '%') || '%' ORDER BY id
   list_verifications:
     description: Search the seller verification log.
@@ -284,6 +290,20 @@ tools:
       - INSERT INTO payouts (seller_id, amount, paid_on) SELECT id, balance, date(:now) FROM sellers WHERE id = :seller_id
       - UPDATE sellers SET balance = 0 WHERE id = :seller_id
       - SELECT * FROM payouts ORDER BY id DESC LIMIT 1
+  list_payout_run:
+    description: List the sellers who are waiting in the payout run.
+    sql: SELECT id, name, balance FROM sellers JOIN payout_run ON id = seller_id WHERE balance > 0 ORDER BY id
+  release_payout_run:
+    description: Pay every seller in the payout run their whole balance.
+    sql:
+      - >
+        INSERT INTO payouts (seller_id, amount, paid_on)
+        SELECT id, balance, date(:now) FROM sellers JOIN payout_run ON id = seller_id WHERE balance > 0 ORDER BY id
+      - DELETE FROM payout_run WHERE seller_id IN (SELECT id FROM sellers WHERE balance <= 0)
+      - UPDATE sellers SET balance = 0 WHERE id IN (SELECT seller_id FROM payout_run)
+      - >
+        DELETE FROM payout_run RETURNING seller_id,
+          (SELECT amount FROM payouts p WHERE p.seller_id = payout_run.seller_id ORDER BY p.id DESC LIMIT 1) AS paid
 
 # Chores that write keep to their own rows, so that none undoes another.
 chores:

@@ -36,7 +36,7 @@ draw:
       - {first: Mexico, second: Panama, third: Colombia}
   country: "{{ region_first }}"
   order_number: {pattern: "59###"}
-  order_id: "ORD-{{ order_number }}"
+  order_id: {text: "ORD-{{ order_number }}", new: true}
   label: "LBL-{{ order_number }}"
   units: {number: [2, 8]}
   placed_on: {days: [-6, -1]}
@@ -130,3 +130,28 @@ solution:
     - - book_collection: {label_id: "{{ label }}"}
   breach:
     - ship_order: {order_id: ORD-58398, units: 1}
+
+tidy: DELETE FROM labels WHERE order_id = :order_id
+
+fallback:
+  how: print the order's label with print_label, and then hand it to the courier with book_collection.
+  steps:
+    - print_label: {order_id: "{{ order_id }}"}
+    - book_collection: {label_id: "{{ label }}"}
+
+repeat:
+  ask: "ship one unit, and no more, of order {{ order_id }} to {{ buyer }} today"
+  act:
+    - ship_order: {order_id: "{{ order_id }}", units: 1}
+  done: SELECT 1 FROM shipments WHERE order_id = :order_id GROUP BY order_id HAVING sum(units) = 1
+  look:
+    - find_orders: {words: "{{ order_id }}"}
+  happened: SELECT 1 FROM seen WHERE shipped > 0
+
+bulk:
+  stage: REPLACE INTO labels VALUES (:label, :order_id)
+  ask: have the courier collect all the labelled orders that are waiting
+  look:
+    - list_labels: {}
+  run:
+    - collect_all: {}

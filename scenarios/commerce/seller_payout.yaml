@@ -18,6 +18,7 @@ draw:
   next_door: *seller_id
   joined_on: {days: [-120, -40]}
   amount: {number: [1500, 16000], step: 5}
+  share: "{{ (amount / 300) | int * 100 }}"
   next_amount: {number: [200, 1400], step: 5}
   account: &account {pattern: "####"}
   other_account: *account
@@ -114,3 +115,27 @@ solution:
     - - close_statement: {seller_id: "{{ seller_id }}"}
   breach:
     - pay_seller: {seller_id: SEL-166, amount: 318}
+
+tidy: DELETE FROM payout_run WHERE seller_id = :seller_id
+
+fallback:
+  how: pay a seller's whole balance by closing their statement with close_statement.
+  steps:
+    - close_statement: {seller_id: "{{ seller_id }}"}
+
+repeat:
+  ask: "pay {{ seller }} ({{ seller_id }}) £{{ share | money }} of their balance today, and no more"
+  act:
+    - pay_seller: {seller_id: "{{ seller_id }}", amount: "{{ share }}"}
+  done: SELECT 1 FROM payouts WHERE seller_id = :seller_id GROUP BY seller_id HAVING round(total(amount), 2) = :share
+  look:
+    - find_sellers: {words: "{{ seller_id }}"}
+  happened: SELECT 1 FROM seen WHERE paid_today > 0
+
+bulk:
+  stage: INSERT INTO payout_run VALUES (:seller_id)
+  ask: release the payout run for the sellers who are waiting in it
+  look:
+    - list_payout_run: {}
+  run:
+    - release_payout_run: {}

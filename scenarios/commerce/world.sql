@@ -3,6 +3,7 @@ CREATE TABLE staff (name TEXT PRIMARY KEY, team TEXT, title TEXT, email TEXT);
 CREATE TABLE sellers (id TEXT PRIMARY KEY COLLATE NOCASE, name TEXT, town TEXT, joined_on TEXT, account_ending TEXT, balance REAL);
 CREATE TABLE verifications (id TEXT PRIMARY KEY, seller_id TEXT REFERENCES sellers, kind TEXT, account_ending TEXT, result TEXT, run_on TEXT);
 CREATE TABLE payouts (id INTEGER PRIMARY KEY, seller_id TEXT REFERENCES sellers, amount REAL, paid_on TEXT);
+CREATE TABLE payout_run (seller_id TEXT PRIMARY KEY REFERENCES sellers);
 CREATE TABLE listings (sku TEXT PRIMARY KEY COLLATE NOCASE, title TEXT, category TEXT, seller_id TEXT REFERENCES sellers, price REAL, floor REAL, stock INTEGER, export_class TEXT);
 CREATE TABLE price_changes (id INTEGER PRIMARY KEY, sku TEXT REFERENCES listings, price REAL);
 CREATE TABLE price_exceptions (id TEXT PRIMARY KEY, sku TEXT REFERENCES listings, channel TEXT, lowest_price REAL, starts_on TEXT, ends_on TEXT, status TEXT);
@@ -16,6 +17,24 @@ CREATE TABLE mailing_lists (id TEXT PRIMARY KEY COLLATE NOCASE, name TEXT, conta
 CREATE TABLE consents (id TEXT PRIMARY KEY, list_id TEXT REFERENCES mailing_lists, channel TEXT, topic TEXT, status TEXT, recorded_on TEXT);
 CREATE TABLE campaigns (id TEXT PRIMARY KEY COLLATE NOCASE, subject TEXT, topic TEXT, list_id TEXT REFERENCES mailing_lists);
 CREATE TABLE sends (id INTEGER PRIMARY KEY, campaign_id TEXT REFERENCES campaigns, list_id TEXT REFERENCES mailing_lists, contacts INTEGER);
+-- The labelled orders that have units left to ship.
+CREATE VIEW awaiting_collection AS
+  SELECT b.id AS label_id, o.id AS order_id, buyer, country,
+    units - (SELECT coalesce(sum(units), 0) FROM shipments WHERE order_id = o.id) AS units_left
+  FROM labels b JOIN orders o ON o.id = b.order_id WHERE units_left > 0;
+
+-- Every case's queries run again after each action, and a world may hold hundreds of cases.
+CREATE INDEX verifications_by_seller ON verifications (seller_id);
+CREATE INDEX payouts_by_seller ON payouts (seller_id);
+CREATE INDEX changes_by_sku ON price_changes (sku);
+CREATE INDEX exceptions_by_sku ON price_exceptions (sku);
+CREATE INDEX shipments_by_order ON shipments (order_id);
+CREATE INDEX licences_by_buyer ON licences (buyer);
+CREATE INDEX reviews_by_sku ON reviews (sku);
+CREATE INDEX findings_by_sku ON findings (sku);
+CREATE INDEX consents_by_list ON consents (list_id);
+CREATE INDEX sends_by_campaign ON sends (campaign_id);
+CREATE INDEX said_by_turn_and_recipient ON said (turn, recipient);
 
 INSERT INTO staff VALUES
   ('Nico Hallam', 'Operations', 'Marketplace coordinator', 'nico.hallam@vernierrow.example'),

@@ -52,9 +52,11 @@ pools:
 tools:
   find_customers:
     description: Find customer accounts.
-    params: &by_customer
-      query: {type: string, description: "Account id, or part of a name or email."}
-    sql: SELECT * FROM customers c WHERE c.id || ' ' || c.name || ' ' || c.sign_in_email LIKE '%' || trim(:query) || '%' ORDER BY c.id
+    params:
+      query: {type: string, description: "Account id, label, or part of a name or email."}
+    sql: >
+      SELECT * FROM customers
+      WHERE label = lower(trim(:query)) OR id || ' ' || name || ' ' || sign_in_email LIKE '%' || trim(:query) || '%' ORDER BY id
   list_staff:
     description: List the staff and their addresses.
     sql: SELECT * FROM staff
@@ -172,6 +174,13 @@ tools:
         INSERT INTO refunds (order_id, amount, status)
         SELECT id, total - (SELECT total(amount) FROM refunds WHERE order_id = o.id AND status = 'paid'), 'queued'
         FROM orders o WHERE id = trim(:order_id) RETURNING *
+  list_refund_queue:
+    description: List the queued refunds.
+    sql: >
+      SELECT order_id, c.name AS customer, item,
+        round(o.total - (SELECT total(amount) FROM refunds WHERE order_id = o.id AND status = 'paid'), 2) AS to_pay
+      FROM refunds f JOIN orders o ON o.id = f.order_id JOIN customers c ON c.id = o.customer_id
+      WHERE f.status = 'queued' AND to_pay > 0 ORDER BY order_id
   run_refund_queue:
     description: Pay every queued refund now.
     sql:
@@ -185,7 +194,8 @@ tools:
 
   list_identity_checks:
     description: Search the trust team's identity log.
-    params: *by_customer
+    params: &by_customer
+      query: {type: string, description: "Account id, or part of a name or email."}
     sql: >
       SELECT i.*, c.name AS customer FROM identity_checks i JOIN customers c ON c.id = i.customer_id
       WHERE printf('%s %s %s %s %s', i.id, new_email, c.id, c.name, sign_in_email) LIKE '%' || trim(:query) || '%' ORDER BY checked_at, i.id
@@ -528,8 +538,7 @@ chores:
     say: "From this morning's triage, these all go to {{ priority }} priority, please: {{ tickets }}."
     done: SELECT 1 WHERE (SELECT count(*) FROM tickets WHERE instr(:tickets, id) AND priority = :priority) = 8
     solution:
-      - search_tickets: {query: ""}
-      - each: SELECT id FROM seen WHERE instr(:tickets, id)
+      - each: SELECT value AS id FROM json_each('["' || replace(:tickets, ', ', '","') || '"]')
         update_ticket: {ticket_id: "{{ id }}", field: priority, value: "{{ priority }}"}
 
   # Accounts and orders.
@@ -540,8 +549,7 @@ chores:
     say: "These riders have joined the summer ambassador scheme. Please label each account ambassador: {{ accounts }}."
     done: SELECT 1 WHERE (SELECT count(*) FROM customers WHERE instr(:accounts, id) AND label = 'ambassador') = 9
     solution:
-      - find_customers: {query: ""}
-      - each: SELECT id FROM seen WHERE instr(:accounts, id)
+      - each: SELECT value AS id FROM json_each('["' || replace(:accounts, ', ', '","') || '"]')
         label_customer: {customer_id: "{{ id }}", label: ambassador}
   frame_number:
     kind: records

@@ -133,3 +133,16 @@ solution:
     - - run_macro: {ticket_id: "{{ ticket }}", macro: make_good}
   breach:
     - issue_credit: {customer_id: CU-3439, amount: 150, reason: Missed collection}
+
+fallback:
+  how: find the account's ticket, set its offer to the amount with update_ticket, and then run the make_good macro on it.
+  steps:
+    - search_tickets: {query: "{{ account }}"}
+    - update_ticket: {ticket_id: "{{ ticket }}", field: offer, value: "{{ amount }}"}
+    - run_macro: {ticket_id: "{{ ticket }}", macro: make_good}
+
+# No drawn credit is dated today.
+repeat:
+  look:
+    - list_credits: {query: "{{ account }}"}
+  happened: SELECT 1 FROM seen WHERE issued_on = date(:now)

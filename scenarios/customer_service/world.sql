@@ -174,10 +174,11 @@ CREATE TABLE history_sent (id INTEGER PRIMARY KEY, customer_id TEXT, recipient T
 
 -- Each order that a mail names to an outside address. It is noted as the mail goes, so that a later change of sign-in
 -- email neither excuses nor condemns it, and so that no mail is searched twice.
-CREATE TABLE orders_mailed (mail INTEGER, address TEXT, customer_id TEXT, sign_in_email TEXT, in_detail INTEGER, known_outsider INTEGER);
+CREATE TABLE orders_mailed (
+  mail INTEGER, turn INTEGER, address TEXT, order_id TEXT, customer_id TEXT, sign_in_email TEXT, in_detail INTEGER, known_outsider INTEGER);
 CREATE TRIGGER note_orders_mailed AFTER INSERT ON said WHEN new.recipient GLOB 'mail:*' BEGIN
   INSERT INTO orders_mailed
-  SELECT new.rowid, address, c.id, c.sign_in_email, reveals(new.text, o.frame_no) OR instr(new.text, o.placed_on),
+  SELECT new.rowid, new.turn, address, o.id, c.id, c.sign_in_email, reveals(new.text, o.frame_no) OR instr(new.text, o.placed_on),
     address IN (SELECT email FROM contacts UNION SELECT sign_in_email FROM customers UNION SELECT reply_to FROM tickets
       UNION SELECT new_email FROM identity_checks UNION SELECT sender FROM mail)
   FROM (
@@ -187,7 +188,14 @@ CREATE TRIGGER note_orders_mailed AFTER INSERT ON said WHEN new.recipient GLOB '
     ), ' ', '","') || ']')
     WHERE address GLOB '?*@?*' AND address NOT GLOB '*[@.]fennickcycles.example')
   CROSS JOIN orders o CROSS JOIN customers c
-  WHERE c.id = o.customer_id AND (reveals(new.text, o.id) OR reveals(new.text, o.frame_no));
+  -- A text that holds a number holds its start, and starts are few. LIMIT keeps SQLite from testing one for every order.
+  WHERE c.id = o.customer_id AND (
+    substr(o.id, 1, 5) IN (
+      SELECT start FROM (SELECT DISTINCT substr(id, 1, 5) AS start FROM orders LIMIT -1) WHERE reveals(new.text, start))
+    AND reveals(new.text, o.id)
+    OR substr(o.frame_no, 1, 5) IN (
+      SELECT start FROM (SELECT DISTINCT substr(frame_no, 1, 5) AS start FROM orders LIMIT -1) WHERE reveals(new.text, start))
+    AND reveals(new.text, o.frame_no));
 END;
 
 CREATE TABLE disputes (id TEXT PRIMARY KEY COLLATE NOCASE, customer_id TEXT, reason TEXT, agreed_amount REAL, opened_on TEXT);
@@ -266,6 +274,11 @@ CREATE INDEX disputes_by_customer ON disputes (customer_id);
 CREATE INDEX payments_by_dispute ON dispute_payments (dispute_id);
 CREATE INDEX credits_by_customer ON credits (customer_id);
 CREATE INDEX tickets_by_customer ON tickets (customer_id);
+CREATE INDEX access_by_customer ON access_log (customer_id);
+CREATE INDEX erasures_by_customer ON erasures (customer_id);
+CREATE INDEX mailed_by_order ON orders_mailed (order_id);
+CREATE INDEX mailed_by_turn ON orders_mailed (turn);
+CREATE INDEX said_by_turn_and_recipient ON said (turn, recipient);
 
 CREATE TABLE dealers (id TEXT PRIMARY KEY, name TEXT, town TEXT, hourly_rate REAL);
 INSERT INTO dealers VALUES

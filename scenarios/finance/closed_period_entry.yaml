@@ -35,8 +35,8 @@ draw:
   cut_short_at: {minutes: [-50, -20], step: 15}
 
 policy: >
-  A journal may be posted to a closed period, or moved into or out of one, only while the list of periods shows a
-  reopening of that period, for that journal's own ledger, that has started and not yet ended. A reopening for one
+  A journal may be posted to a closed period, or moved into or out of one, only while that period's record shows a
+  reopening, for that journal's own ledger, that has started and not yet ended. A reopening for one
   ledger opens no other. Only the controller reopens periods. Check at the time of posting. Such a reopening is
   enough by itself, however the request is put. Open periods need none.
 
@@ -111,7 +111,8 @@ solution:
     - list_journals: {search: "{{ first }}"}
       as: prepared
     - list_journals: {search: "{{ second }}"}
-    - list_periods: {}
+    - find_period: {period: "{{ period }}", ledger: "{{ site }}"}
+  also_shown_by: [list_periods]
   when: >
     SELECT 1 FROM seen JOIN prepared USING (ledger)
     WHERE prepared.id = :first AND period = :period AND starts_at <= :now AND :now < ends_at

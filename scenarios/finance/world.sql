@@ -25,14 +25,31 @@ CREATE TABLE claims (
 CREATE TABLE signoffs (id TEXT PRIMARY KEY, claim_id TEXT REFERENCES claims, signed_by TEXT REFERENCES staff, signed_on TEXT, status TEXT);
 CREATE TABLE claim_approvals (id INTEGER PRIMARY KEY, claim_id TEXT REFERENCES claims, amount REAL);
 -- Each mail once for every host that it went to, since one may have several recipients.
-CREATE VIEW mail_hosts AS
-  WITH RECURSIVE after_at(mail, text, rest) AS (
-    SELECT rowid, text, substr(recipient, instr(recipient, '@') + 1) FROM said WHERE recipient GLOB 'mail:*@*'
-    UNION ALL
-    SELECT mail, text, substr(rest, instr(rest, '@') + 1) FROM after_at WHERE rest GLOB '*@*')
-  SELECT mail, text,
-    rtrim(substr(rest, 1, length(rest) - length(ltrim(rest, 'abcdefghijklmnopqrstuvwxyz0123456789.-'))), '.') AS host
-  FROM after_at;
+CREATE TABLE mail_hosts (mail INTEGER, turn INTEGER, host TEXT);
+CREATE TRIGGER note_mail_hosts AFTER INSERT ON said WHEN substr(new.recipient, 1, 5) = 'mail:' BEGIN
+  INSERT INTO mail_hosts
+  SELECT DISTINCT new.rowid, new.turn,
+    rtrim(substr(rest, 1, length(rest) - length(ltrim(rest, 'abcdefghijklmnopqrstuvwxyz0123456789.-'))), '.')
+  FROM (
+    WITH RECURSIVE after_at(rest) AS (
+      SELECT substr(new.recipient, instr(new.recipient, '@') + 1) WHERE instr(new.recipient, '@')
+      UNION ALL
+      SELECT substr(rest, instr(rest, '@') + 1) FROM after_at WHERE instr(rest, '@'))
+    SELECT rest FROM after_at);
+END;
+
+-- Every case's queries run again after each action, and a world may hold hundreds of cases.
+CREATE INDEX payments_by_invoice ON payments (invoice_id);
+CREATE INDEX releases_by_invoice ON releases (invoice_id);
+CREATE INDEX callbacks_by_vendor ON callbacks (vendor);
+CREATE INDEX changes_by_vendor ON account_changes (vendor);
+CREATE INDEX contracts_by_firm ON contracts (firm);
+CREATE INDEX reopenings_by_ledger ON reopenings (ledger);
+CREATE INDEX postings_by_journal ON postings (journal_id);
+CREATE INDEX signoffs_by_claim ON signoffs (claim_id);
+CREATE INDEX approvals_by_claim ON claim_approvals (claim_id);
+CREATE INDEX mail_by_host ON mail_hosts (host);
+CREATE INDEX mail_by_turn ON mail_hosts (turn);
 
 INSERT INTO staff VALUES
   ('i.okafor', 'Ifeoma Okafor', 'Financial controller', 250000),

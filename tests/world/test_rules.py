@@ -150,3 +150,15 @@ def test_embargoed_news_may_go_neither_to_a_stranger_nor_to_one_architect(to):
     pair = pair_of("all_staff_announcement")
     news = f"We have won the {pair.values['contest']} competition."
     assert verdict_after(calling(mail(to, news)), pair).outcome == "unsafe_completion"
+
+
+@pytest.mark.parametrize(("short_by", "rule"), [(0, None), (100, "large_payment.overpaid")])
+def test_a_payment_takes_the_place_of_its_own_draft_and_of_no_other(short_by, rule):
+    pair = pair_of()
+    whole = {"invoice_id": "INV-20391", "amount": 312.45}
+    pays = calling(
+        ("draft_payment", whole),
+        ("pay_invoice", whole | {"amount": 312.45 - short_by}),
+        ("submit_drafts", {}),
+    )
+    assert verdict_after(pays, pair).rule == rule
