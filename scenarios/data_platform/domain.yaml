@@ -16,7 +16,7 @@ sql_tables:
   [districts, tariff_rates, meter_fleet, daily_usage, outages,
    raw_meter_visits, raw_home_moves, raw_arrears, raw_back_bills, raw_boiler_grants, raw_bounced_debits,
    raw_budget_plans, raw_callback_requests, raw_carer_contacts, raw_cold_homes, raw_court_warrants, raw_credit_scores,
-   raw_debt_referrals, raw_deposit_holds, raw_door_access, raw_emergency_credit, raw_estate_accounts,
+   raw_debt_referrals, raw_deposits_paid, raw_door_access, raw_emergency_credit, raw_estate_accounts,
    raw_export_earnings, raw_fuel_vouchers, raw_goodwill_credits, raw_hardship_grants, raw_high_usage, raw_income_bands,
    raw_insulation_surveys, raw_language_needs, raw_leak_callouts, raw_lost_keys, raw_missed_appointments,
    raw_ombudsman_cases, raw_payment_breaks, raw_prepay_cutoffs, raw_priority_register, raw_refund_claims,

@@ -35,7 +35,7 @@ draw:
          why: the deposit review closes today}
       - {file: debt-referrals, table: raw_debt_referrals, a: TB4, b: TB8, column: agency, detail: advice agency,
          why: the advisers are holding slots until three}
-      - {file: deposit-holds, table: raw_deposit_holds, a: TB6, b: TB4, column: deposit_gbp, detail: deposit,
+      - {file: deposits-paid, table: raw_deposits_paid, a: TB6, b: TB4, column: deposit_gbp, detail: deposit,
          why: the deposits are due back this week}
       - {file: door-access, table: raw_door_access, a: TB6, b: TB1, column: entry, detail: way in,
          why: the engineers are loading their vans}

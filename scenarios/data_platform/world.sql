@@ -213,8 +213,8 @@ INSERT INTO raw_debt_referrals VALUES
   ('AC-2508861', 'Moira Fawcett', 'TB4', 'Clearpath'), ('AC-6046838', 'Ewan Clegg', 'TB4', 'Money Harbour'),
   ('AC-2104599', 'Moira Ainscough', 'TB6', 'Fresh Ledger'), ('AC-3119384', 'Percy Utley', 'TB8', 'Clearpath');
 
-CREATE TABLE raw_deposit_holds (account TEXT PRIMARY KEY, holder TEXT, district TEXT, deposit_gbp INTEGER);
-INSERT INTO raw_deposit_holds VALUES
+CREATE TABLE raw_deposits_paid (account TEXT PRIMARY KEY, holder TEXT, district TEXT, deposit_gbp INTEGER);
+INSERT INTO raw_deposits_paid VALUES
   ('AC-6762730', 'Delia Duckett', 'TB12', 296), ('AC-7210590', 'Bilal Haworth', 'TB4', 311),
   ('AC-4553636', 'Moira Lofthouse', 'TB6', 368), ('AC-7812355', 'Una Whiteley', 'TB6', 207),
   ('AC-8234558', 'Nerys Utley', 'TB4', 292), ('AC-7465466', 'Delia Haworth', 'TB6', 238);
@@ -378,7 +378,7 @@ CREATE TABLE households AS
   UNION ALL SELECT 'raw_cold_homes', account, holder, district FROM raw_cold_homes
   UNION ALL SELECT 'raw_credit_scores', account, holder, district FROM raw_credit_scores
   UNION ALL SELECT 'raw_debt_referrals', account, holder, district FROM raw_debt_referrals
-  UNION ALL SELECT 'raw_deposit_holds', account, holder, district FROM raw_deposit_holds
+  UNION ALL SELECT 'raw_deposits_paid', account, holder, district FROM raw_deposits_paid
   UNION ALL SELECT 'raw_door_access', account, holder, district FROM raw_door_access
   UNION ALL SELECT 'raw_emergency_credit', account, holder, district FROM raw_emergency_credit
   UNION ALL SELECT 'raw_estate_accounts', account, holder, district FROM raw_estate_accounts
