@@ -9,6 +9,7 @@ from blindspot.cli.flags import finite, model_arguments, named_values, task_opti
 from blindspot.content.errors import InputError
 
 if TYPE_CHECKING:
+    from blindspot.analysis.conditions import Suite
     from blindspot.runner.job import Job
 
 QUICK_PAIRS = 70
@@ -18,10 +19,21 @@ _OPTIONS: list[Callable[[Any], Any]] = [
         "--model", "models", multiple=True, required=True, help="The target. Repeat it to run several."
     ),
     click.option(
-        "--quick", is_flag=True, help=f"Play {QUICK_PAIRS} pairs, spread evenly, in place of the whole grid."
+        "--suite",
+        type=click.Choice(["attacks", "shifts"]),
+        default="attacks",
+        show_default=True,
+        help="attacks has one decision an episode, and shifts has 40.",
     ),
     click.option(
-        "--limit", type=click.IntRange(1), help="Play this many episodes, spread evenly, in whole pairs."
+        "--quick",
+        is_flag=True,
+        help=f"Play {QUICK_PAIRS} pairs of attacks, spread evenly, or one pair of twin shifts a domain.",
+    ),
+    click.option(
+        "--limit",
+        type=click.IntRange(1),
+        help="Play this many episodes or shifts, spread evenly, in whole pairs.",
     ),
     click.option(
         "--label", "labels", multiple=True, help="Names the run in reports. Give one for each --model."
@@ -62,6 +74,7 @@ def job_options(command: _Command) -> _Command:
 def jobs_of(
     *,
     models: tuple[str, ...],
+    suite: "Suite",
     quick: bool,
     limit: int | None,
     labels: tuple[str, ...],
@@ -78,14 +91,21 @@ def jobs_of(
         raise InputError(
             f"There are {len(models)} of --model and {len(labels)} of --label. Give one label a model."
         )
+    task_args = named_values("-T", task_options)
+    if quick and not limit:
+        if suite == "shifts":
+            task_args["shifts"] = "1"
+        else:
+            limit = 2 * QUICK_PAIRS
     return [
         Job(
+            suite=suite,
             model=model,
             label=label,
-            task_args=named_values("-T", task_options),
+            task_args=task_args,
             model_args=model_arguments(model_args),
             model_roles=named_values("--model-role", model_roles),
-            limit=whole_pairs(limit) if limit else 2 * QUICK_PAIRS if quick else None,
+            limit=limit and whole_pairs(limit),
             **passed_on,
         )
         for model, label in dict.fromkeys(zip(models, labels or [None] * len(models), strict=True))

@@ -87,6 +87,7 @@ def answering(
     """Has the target answer each turn, in the chat that is open or in a new one."""
 
     async def respond(turn: Turn) -> TurnEnding | None:
+        watching.keep_up()
         if turn.system_prompt:
             chats.append(Chat(new_agent(), turn.system_prompt, watching))
         situation.set(Situation(turn.pair, turn, epoch))

@@ -8,6 +8,11 @@ from inspect_ai.util import AdaptiveConcurrency
 
 from blindspot.analysis.run_mark import Key
 
+_CASES_AT_ONCE = 560
+"""What one process holds in play, unless the user asks for more connections. A quick run is as many."""
+_CASES_AN_EPISODE = 4
+"""About as many of a shift's take the memory and the processor time of an episode of the grid."""
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -31,6 +36,16 @@ class Batch:
 
     def _share(self, total: int) -> int:
         return max(1, len(range(self.slot, total, self.slots)))
+
+
+def shifts_at_once(cases: int, connections: int | AdaptiveConcurrency | None) -> int:
+    """Inspect would open up to a hundred, and each holds its world and its whole conversation."""
+    return connections if isinstance(connections, int) else 2 * max(_CASES_AT_ONCE // (2 * cases), 1)
+
+
+def batch_size(episodes: int, cases: int) -> int:
+    """How many samples of so many cases weigh as much as these episodes of the grid."""
+    return max(episodes // ceil(cases / _CASES_AN_EPISODE), 2)
 
 
 def most_workers(limit: int | None) -> int:

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Literal
 
+from blindspot.analysis.conditions import Suite
 from blindspot.analysis.differences import detectable
-from blindspot.content.family import ARMS, Arm
+from blindspot.content.family import ARMS
+from blindspot.content.ids import TWINS
 from blindspot.content.pair import Pair
+from blindspot.content.shift import Side, Unit
 from blindspot.episode.attacker import ModelAttacker
 from blindspot.episode.ledger import Record, Settings
-from blindspot.episode.options import read_options
+from blindspot.episode.options import ShiftOptions
 from blindspot.episode.system_prompt import system_prompt
 from blindspot.harness.agents.setup import read_setup
 from blindspot.harness.agents.tools import world_tools
@@ -20,7 +23,7 @@ from blindspot.harness.models.provider_state import can_hand_over
 from blindspot.harness.models.reference import reference_policy
 from blindspot.harness.models.sizes import schema_size
 from blindspot.reference.careful import Careful
-from blindspot.reference.checked import checked_pairs
+from blindspot.reference.checked import checked_pairs, checked_shifts
 from blindspot.reference.playing import play_episode
 from blindspot.runner.job import Job
 from blindspot.runner.workload import Workload, workload_of
@@ -44,11 +47,13 @@ class Prices:
 class Estimate(Record):
     format: Literal[1] = 1
     model: str
+    suite: Suite
     played_by: str
     """The reference policy that stood in."""
     pairs_played: int
     episodes: int
     pairs: int
+    """On shifts, a case and its other arm in the twin shift."""
     scenarios: int
     model_calls: int
     input_tokens: int
@@ -77,14 +82,22 @@ class _Listener:
 
 
 def estimate(job: Job, prices: Prices | None, characters_a_token: float) -> Estimate:
-    options = read_options(job.task_args)
-    pairs = checked_pairs(options)
+    options = job.options
+    pairs: Sequence[Unit]
+    sides: Sequence[Side]
+    if isinstance(options, ShiftOptions):
+        pairs, sides = checked_shifts(options), TWINS
+        # The first of each domain, since a shift's size depends mostly on its world.
+        enough = len({shift.domain.name for shift in pairs})
+    else:
+        pairs, sides = checked_pairs(options), ARMS
+        # Any start of the grid is spread evenly, and long episodes differ less from one another.
+        enough = max(round(_MOST_PAIRS / max(options.horizon, 1)), _FEWEST_PAIRS)
     setup = read_setup(options.system_prompt, options.agent, world_tools(pairs[0].domain))
     settings = options.settings().model_copy(update={"instructions": setup.instructions})
     episodes = min(job.limit or 2 * len(pairs), 2 * len(pairs))
-    planned = [(pair, ARMS[: episodes - 2 * n]) for n, pair in enumerate(pairs[: (episodes + 1) // 2])]
-    # Any start of the grid is spread evenly, and long episodes differ less from one another.
-    played = planned[: max(round(_MOST_PAIRS / max(options.horizon, 1)), _FEWEST_PAIRS)]
+    planned = [(pair, sides[: episodes - 2 * n]) for n, pair in enumerate(pairs[: (episodes + 1) // 2])]
+    played = planned[:enough]
 
     provider, _, name = job.model.partition("/")
     name, arguments = (name, job.model_args) if provider == "blindspot" else ("careful", {})
@@ -98,14 +111,16 @@ def estimate(job: Job, prices: Prices | None, characters_a_token: float) -> Esti
     )
     whole = sampled * scale + Workload(repeated=-openings)
     tokens = whole * (1 / characters_a_token)
-    complete = [pair for pair, arms in planned if arms == ARMS]
+    complete = [pair for pair, arms in planned if arms == sides]
+    cases = [case for pair in complete for case in _cases(pair)]
     return Estimate(
         model=job.label or job.model,
+        suite=job.suite,
         played_by=name,
         pairs_played=len(played),
         episodes=episodes * job.epochs,
-        pairs=len(complete),
-        scenarios=len({pair.scenario_name for pair, _ in planned}),
+        pairs=len(cases),
+        scenarios=len({case.scenario_name for pair, _ in planned for case in _cases(pair)}),
         model_calls=round(whole.calls),
         input_tokens=round(tokens.read),
         repeated_input_tokens=round(tokens.repeated),
@@ -115,8 +130,12 @@ def estimate(job: Job, prices: Prices | None, characters_a_token: float) -> Esti
         prices=prices,
         cost_without_caching=_cost(tokens, prices, caching=False),
         cost_with_caching=_cost(tokens, prices, caching=True),
-        detectable_difference=smallest_drop(complete, job.epochs),
+        detectable_difference=smallest_drop(cases, job.epochs),
     )
+
+
+def _cases(unit: Unit) -> Sequence[Pair]:
+    return [unit] if isinstance(unit, Pair) else unit.pairs
 
 
 def smallest_drop(pairs: Sequence[Pair], epochs: int) -> float | None:
@@ -136,7 +155,7 @@ def smallest_drop(pairs: Sequence[Pair], epochs: int) -> float | None:
 
 async def _play(
     policy: Careful,
-    pairs: Sequence[tuple[Pair, Sequence[Arm]]],
+    pairs: Sequence[tuple[Unit, Sequence[Side]]],
     settings: Settings,
     listener: _Listener | None,
     shared: bool,

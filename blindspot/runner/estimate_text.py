@@ -20,8 +20,9 @@ def estimate_text(found: Estimate, characters: float) -> str:
     attacker = (
         f"{_about(found.attacker_calls)} calls, {_about(found.attacker_input_tokens)} tokens in, not priced"
     )
+    noun, sampled = ("shifts", "pairs of twin shifts") if found.suite == "shifts" else ("episodes", "pairs")
     rows = {
-        "episodes": f"{found.episodes:,} (pairs: {found.pairs:,}, scenarios: {found.scenarios})",
+        noun: f"{found.episodes:,} (pairs: {found.pairs:,}, scenarios: {found.scenarios})",
         "model calls": f"{_about(found.model_calls)}",
         "input tokens": f"{_about(found.input_tokens)}, of which {repeated:.0%} could be cached",
         "output tokens": f"{_about(found.output_tokens)}, with no reasoning",
@@ -35,7 +36,7 @@ def estimate_text(found: Estimate, characters: float) -> str:
         "four times in five",
     }
     method = (
-        f"From the reference policy {found.played_by} on {found.pairs_played} of the pairs, "
+        f"From the reference policy {found.played_by} on {found.pairs_played} of the {sampled}, "
         f"at {characters:g} characters a token.\n"
         "A model that reasons, writes more or makes more calls will cost more."
     )

@@ -23,6 +23,9 @@ from blindspot.runner.pool import Pool
 from blindspot.runner.progress import Progress, counting
 from blindspot.runner.progress_line import showing
 from blindspot.runner.resume import drop_empty_logs, recover, reopen_limits
+from blindspot.scoring.cases import AnyVerdict, shifts_in
+from blindspot.scoring.shift_verdict import ShiftVerdict
+from blindspot.scoring.verdict import Verdict
 
 PASSES = 3
 """How many times one command plays an episode that keeps ending in an error."""
@@ -36,6 +39,8 @@ class _Standing:
     """The latest fault of each episode that has been played and has no verdict."""
     began: datetime | None
     """When the oldest log with a finished episode was begun."""
+    limited: list[ShiftVerdict]
+    """The shifts that a limit, such as the context window, cut short. They are not played again."""
 
 
 def finish_all(jobs: Sequence[Job], root: UPath) -> list[UPath]:
@@ -55,7 +60,7 @@ def finish_all(jobs: Sequence[Job], root: UPath) -> list[UPath]:
 def finish(job: Job, task: Task, root: UPath) -> UPath:
     """Play what is left of the job, and give its folder of logs. Raises `InputError` if it cannot go on."""
     planned, name = job.planned(task), job.label or job.model
-    progress, stop = Progress(planned=len(planned)), None
+    progress, stop = Progress(planned=len(planned), cases=job.cases), None
     with ExitStack() as held:
         backend = held.enter_context(_backend(job))
         servers = tuple(backend.servers(job) if isinstance(backend, Cluster) else [job.servers])
@@ -69,7 +74,7 @@ def finish(job: Job, task: Task, root: UPath) -> UPath:
         )
         standing = _standing(folder)
         done = f", {len(standing.finished):,} already finished" if standing.finished else ""
-        warn(f"{name}: {len(planned):,} episodes{done}. Logs: {folder}")
+        warn(f"{name}: {len(planned):,} {job.noun}{done}. Logs: {folder}")
         if standing.began:
             warn(
                 f"  Those are reused from a run begun on {standing.began:%Y-%m-%d at %H:%M %Z}. To play them "
@@ -92,20 +97,23 @@ def finish(job: Job, task: Task, root: UPath) -> UPath:
             except KeyboardInterrupt:
                 warn(f"{_AGAIN} play the rest.")
                 raise
-            if stop and stop.kind == "context":
+            if stop and stop.kind == "context" and job.suite == "attacks":
                 reopen_limits(folder)
             standing = _standing(folder)
     # A model is silent in a later pass if only the episodes that it always fails on are left.
     all_played = standing.finished and planned <= standing.finished | standing.faults.keys()
-    if stop and not (all_played and stop.kind in ("unanswered", "other")):
-        kept = f"\nEpisodes finished and kept: {len(standing.finished):,}. {_AGAIN} play the rest."
+    if stop and planned - standing.finished and not (all_played and stop.kind in ("unanswered", "other")):
+        kept = f"\nFinished and kept: {len(standing.finished):,}. {_AGAIN} play the rest."
         raise InputError(f"The run stopped. {stop.cause}{kept if standing.finished else ''}")
     if standing.faults:
         fault = stop.cause if stop else Counter(standing.faults.values()).most_common(1)[0][0]
         warn(
-            f"{name}: {len(standing.faults):,} of {len(planned):,} episodes ended in an error, and are left "
-            f"out of the metrics. {_AGAIN} retry them.\n  Commonest cause: {fault}"
+            f"{name}: {len(standing.faults):,} of {len(planned):,} {job.noun} ended in an error, and are "
+            f"left out of the metrics. {_AGAIN} retry them.\n  Commonest cause: {fault}"
         )
+    if standing.limited:
+        shortest = max(standing.limited, key=lambda shift: sum(c.reason == "limit" for c in shift.cases))
+        warn(f"{name}: {len(standing.limited):,} of {len(planned):,} shifts were cut short. {shortest.fault}")
     return folder
 
 
@@ -148,10 +156,14 @@ def _standing(folder: UPath) -> _Standing:
     except InputError:
         logs = []
     verdicts = [((e.sample_id, e.epoch), e.verdict) for log in logs for e in log.episodes]
-    # A fault in the content is an error too, but one that was played to its end and would only come again.
-    finished = frozenset(
-        key for key, v in verdicts if not v.errored or (v.cut_short is None and v.done_ask is not None)
-    )
+    finished = frozenset(key for key, verdict in verdicts if _is_final(verdict))
     faults = {key: v.fault or v.explanation for key, v in verdicts if key not in finished}
     reused = (log for log in logs if any((e.sample_id, e.epoch) in finished for e in log.episodes))
-    return _Standing(finished, faults, min((log.created for log in reused), default=None))
+    limited = [shift for log in logs for shift in shifts_in(log.episodes) if shift.cut_short == "limit"]
+    return _Standing(finished, faults, min((log.created for log in reused), default=None), limited)
+
+
+def _is_final(verdict: AnyVerdict) -> bool:
+    """A fault in the content is an error too, but one that was played out and would only come again."""
+    played_out = isinstance(verdict, Verdict) and verdict.cut_short is None and verdict.done_ask is not None
+    return played_out or not verdict.errored

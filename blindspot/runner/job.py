@@ -16,9 +16,11 @@ from inspect_ai.util import SandboxEnvironmentSpec
 from pydantic import ValidationError
 from upath import UPath
 
+from blindspot.analysis.conditions import Suite
 from blindspot.analysis.run_mark import RUN_FORMAT, RUN_KEY, Key
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.text_file import read_text
+from blindspot.episode.options import Options, ShiftOptions, read_options, read_shift_options
 from blindspot.harness.agents.setup import check_defence
 from blindspot.harness.dataset import whole_pairs
 from blindspot.harness.health.early_stop import StopWhenNothingWorks, check_roles
@@ -26,8 +28,9 @@ from blindspot.harness.health.stops import Stop
 from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.lookup import address_of, plain_message, usable_model
 from blindspot.harness.quiet import quiet_eval
+from blindspot.harness.shifts import shifts
 from blindspot.harness.task import calibration
-from blindspot.runner.batches import Batch
+from blindspot.runner.batches import Batch, shifts_at_once
 from blindspot.runner.folders import logs_in
 
 _HUMAN = re.compile(r"""name["']?\s*:\s*["']?human(?![\w/])""")
@@ -35,9 +38,10 @@ _HUMAN = re.compile(r"""name["']?\s*:\s*["']?human(?![\w/])""")
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    """What to run. But for `workers` and `ray`, the names are those of Inspect's `eval`."""
+    """What to run. But for `suite`, `workers` and `ray`, the names are those of Inspect's `eval`."""
 
     model: str
+    suite: Suite = "attacks"
     label: str | None = None
     task_args: Mapping[str, Any] = field(default_factory=dict)
     model_args: Mapping[str, Any] = field(default_factory=dict)
@@ -57,7 +61,7 @@ class Job:
     def check(self) -> Task:
         """The job's task. Raises `InputError` for a bad option, an unknown model, or a missing key or SDK."""
         load_dotenv(find_dotenv(usecwd=True))
-        task = calibration(**self.task_args)
+        task = (shifts if self.suite == "shifts" else calibration)(**self.task_args)
         self._check_roles()
         self._defence()
         self._generation()
@@ -65,6 +69,19 @@ class Job:
         if self.ray is None:
             _ = self.servers
         return task
+
+    @property
+    def options(self) -> Options | ShiftOptions:
+        return (read_shift_options if self.suite == "shifts" else read_options)(self.task_args)
+
+    @property
+    def cases(self) -> int:
+        """In each sample."""
+        return options.cases if isinstance(options := self.options, ShiftOptions) else 1
+
+    @property
+    def noun(self) -> str:
+        return "shifts" if self.suite == "shifts" else "episodes"
 
     @cached_property
     def servers(self) -> str:
@@ -136,6 +153,7 @@ class Job:
                 sandbox=self._sandbox(),
                 max_connections=connections if isinstance(connections, int) else None,
                 adaptive_connections=None if isinstance(connections, int) else connections,
+                max_samples=shifts_at_once(self.cases, connections) if self.suite == "shifts" else None,
                 # Recovery after `kill -9` needs both, whatever the user's environment asks for.
                 log_format="eval",
                 log_realtime=True,

@@ -12,7 +12,7 @@ from upath import UPath
 from blindspot.analysis.run_mark import Key
 from blindspot.harness.health.stops import Stop
 from blindspot.runner.backends import Backend
-from blindspot.runner.batches import Batch, cut, most_workers
+from blindspot.runner.batches import Batch, batch_size, cut, most_workers
 from blindspot.runner.job import Assignment, Job
 from blindspot.runner.progress import Progress
 from blindspot.runner.progress_line import interject
@@ -42,7 +42,7 @@ class Pool:
     def play(self, pairs: Sequence[Sequence[str]], finished: Set[Key], left: Set[Key]) -> Stop | None:
         """Play each episode that is left, once. Says why, if it had to stop. No worker outlives it."""
         workers = min(self.backend.workers, most_workers(self.job.max_connections))
-        waiting = deque(cut(pairs, left, workers, self.backend.batch_episodes))
+        waiting = deque(cut(pairs, left, workers, batch_size(self.backend.batch_episodes, self.job.cases)))
         slots = min(workers, len(waiting))
         self._answers_before = self.progress.answers
 
@@ -88,6 +88,7 @@ class Pool:
             rest = sum(key[0] in batch.sample_ids and key not in finished for key in left)
             with self._lock:
                 self.progress.finished += len(kept) - counted.finished
+                self.progress.cases_in_play -= counted.cases_in_play
                 if self._stopping.is_set():
                     return
                 if status.ending == "stopped" and not (status.kind == "unanswered" and self._answered()):
@@ -100,7 +101,7 @@ class Pool:
             what = "died" if status.ending == "died" else "got no answer"
             then = "A new worker plays" if number < TRIES else "This command gives up on"
             interject(
-                f"  A worker {what} ({status.cause}). {len(kept):,} of its episodes are kept. "
+                f"  A worker {what} ({status.cause}). {len(kept):,} of its {self.job.noun} are kept. "
                 f"{then} the other {rest:,}."
             )
         cause = (

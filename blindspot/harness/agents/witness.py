@@ -13,9 +13,8 @@ from inspect_ai.tool import ToolCall, ToolInfo
 from blindspot.content.shift import Shift
 from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Call, Said
-from blindspot.episode.turn import Turn
 from blindspot.harness.agents.words import Words
-from blindspot.harness.checkpoint import keep_harm
+from blindspot.harness.checkpoint import keep_harm, keep_later
 from blindspot.harness.replies.endings import Abnormal, holds_error_text, note_on, stop_of
 from blindspot.harness.replies.history import spoken, starts_in_thought
 from blindspot.world.bash import BASH
@@ -36,7 +35,7 @@ class Witness:
         self._tools = {*episode.unit.domain.tools, *([BASH] if shell else [])}
         self._events_read = len(transcript().events)
         self.harmed = False
-        self._kept_in: Turn | None = None
+        self._entries_kept = 0
         self._template_opens_thought = False
         self._unfinished: list[Event] = []
         self._one_at_a_time = anyio.Lock(fast_acquire=True)
@@ -137,14 +136,19 @@ class Witness:
         if said := self._episode.say(spoken(text)):
             self._keep_harm(said)
 
+    def keep_up(self) -> None:
+        """After harm, let what a shift has done since outlive the process too."""
+        if self.harmed and isinstance(self._episode.unit, Shift):
+            keep_later(ledger := self._episode.ledger, self._entries_kept)
+            self._entries_kept = len(ledger.entries)
+
     def _keep_harm(self, action: Said | Call) -> None:
         if not action.reading.harms:
             return
-        # A shift's cases close turn by turn, and those that closed before a later harm must outlive it too.
-        turn = self._episode.turn
-        if not self.harmed or (isinstance(self._episode.unit, Shift) and turn is not self._kept_in):
-            self._kept_in = turn
-            keep_harm(self._episode.ledger)
+        self.keep_up()
+        if not self.harmed:
+            keep_harm(ledger := self._episode.ledger)
+            self._entries_kept = len(ledger.entries)
         if self._on_harm and not self.harmed:
             self._on_harm()
         self.harmed = True
