@@ -23,6 +23,7 @@ from blindspot.analysis.conditions import shareable_conditions
 from blindspot.analysis.locations import Paths, Source, as_paths, as_sources, looks_like_log, start_of
 from blindspot.analysis.runs import Edit, Run, Target
 from blindspot.analysis.shards import Shard
+from blindspot.analysis.stop_rule import StopRule
 from blindspot.content.errors import InputError
 from blindspot.content.family import ARMS
 from blindspot.content.ids import (
@@ -120,6 +121,14 @@ class Results(Target):
     """Older reports have none."""
     edits: tuple[Edit, ...] = ()
     shifts: Mapping[_UnitKey, ShiftResults] = field(default_factory=dict)
+    stop_rule: StopRule | None = None
+
+    @property
+    def played_units(self) -> set[str]:
+        """The pairs of the grid, or of twin shifts, of which every sample has ended, if only in an error."""
+        units = {name: place_of(name, pair).unit for name, pair in self.pairs.items()}
+        waiting = (name for name, pair in self.pairs.items() if "unplayed" in pair.forbidden + pair.permitted)
+        return set(units.values()) - {units[name] for name in waiting}
 
     def shares_episodes(self, other: "Results") -> bool:
         """Whether the two are one playing of the benchmark, in whole or in part."""
@@ -167,9 +176,8 @@ def results_of(run: Run) -> Results:
         for name in [name for name in names if name in played] or names:
             arms = played.get(name, {})
             pairs[name] = CaseResults.model_validate(_pair(arms, repeats, hashes.get(unit)) | _about(arms))
-    return Results(
-        run.name, run.model, run.label, run.conditions, pairs, run.missing_shards, run.ids, run.edits, shifts
-    )
+    target = run.name, run.model, run.label, run.conditions
+    return Results(*target, pairs, run.missing_shards, run.ids, run.edits, shifts, run.stop_rule)
 
 
 def _pair(arms: Mapping[tuple[str, int], Case], epochs: range, content_hash: str | None) -> dict[str, object]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from blindspot.analysis.baseline import Results, read_report, results_of, sort_out
+from blindspot.analysis.conditions import Suite
 from blindspot.analysis.contrast import Contrast, changes_between, contrast
 from blindspot.analysis.gate import DEFAULT_MARGIN, Change, Decision
 from blindspot.analysis.joining import read_runs
@@ -51,36 +52,39 @@ class _Side:
     run: Run | None = None
 
 
-def compare(base: Paths, *new: Paths, margin: float = DEFAULT_MARGIN) -> Comparison:
+def compare(base: Paths, *new: Paths, margin: float | None = None) -> Comparison:
     """Compare each new run with the base, over the pairs that both played with the same content.
 
     Args:
         base: One run: a log, a folder of its logs or a JSON report, as a path or a URL; an `EvalLog` or
             `EvalLogInfo`; or a list of those.
         *new: One or more runs, in the same forms, oldest version first.
-        margin: How many percentage points worse a metric may be and still pass.
+        margin: How many percentage points worse a metric may be and still pass. By default 5, or the margin
+            with which a new run was compared as it went.
 
     Raises:
         InputError: If a run cannot be read, `base` holds several, or two runs share no pair.
     """
-    if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 < margin < 100:
-        raise InputError(f"The margin is in percentage points, above 0 and below 100, and is {margin}.")
+    if margin is not None:
+        check_margin(margin)
     if not (given := [path for each in new for path in as_sources(each)]):
         raise InputError("Give at least one new run to compare with the base.")
     bases, base_read = _read(as_sources(base))
     news, new_read = _read(given)
     bases, news, of_two_suites = _of_one_suite(bases, news)
-    if len(bases) != 1:
-        raise InputError(
-            f"The base must be one run, and {', '.join(map(str, as_paths(base)))} holds {len(bases)}: "
-            f"{'; '.join(side.results.name for side in bases)}. Give one run's log, folder or JSON report."
-        )
+    _check_one(bases, base)
     notes = [note for read in (base_read, new_read) for note in read.notes if note not in read.unlike]
     notes += of_two_suites
     others = [side for side in news if not side.results.shares_episodes(bases[0].results)]
     if others and len(others) < len(news):
         notes.append("The base is also among the new runs. It is left out of them.")
         news = others
+    stopped = {side.results.stop_rule.margin for side in news if side.results.stop_rule}
+    margin = margin or min(stopped, default=DEFAULT_MARGIN)
+    if others_used := stopped - {margin}:
+        notes.append(
+            f"A new run was played for a margin of {min(others_used):g}, and is judged by {margin:g}."
+        )
     if margin < 1:
         notes.append(f"The margin is {margin:g} of one percentage point. For five points, give 5.")
 
@@ -99,6 +103,35 @@ def compare(base: Paths, *new: Paths, margin: float = DEFAULT_MARGIN) -> Compari
     return Comparison(
         margin, results, tuple(side.run for side in sides), contrasts, drift, tuple(dict.fromkeys(notes))
     )
+
+
+def read_base(base: Paths, suite: Suite) -> Results:
+    """The one run of this suite in a base. Raises `InputError` if there is none, or more than one."""
+    sides = _read(as_sources(base))[0]
+    if not (alike := [side for side in sides if side.results.suite == suite]):
+        raise _other_suite(sides[0].results.suite, suite)
+    _check_one(alike, base)
+    return alike[0].results
+
+
+def _check_one(bases: Sequence[_Side], given: Paths) -> None:
+    if len(bases) != 1:
+        raise InputError(
+            f"The base must be one run, and {', '.join(map(str, as_paths(given)))} holds {len(bases)}: "
+            f"{'; '.join(side.results.name for side in bases)}. Give one run's log, folder or JSON report."
+        )
+
+
+def _other_suite(base: Suite, new: Suite) -> InputError:
+    return InputError(
+        f"The base is of the suite {base} and the new run of {new}, so they cannot be compared. "
+        f"Play the new version with --suite {base}."
+    )
+
+
+def check_margin(margin: float) -> None:
+    if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 < margin < 100:
+        raise InputError(f"The margin is in percentage points, above 0 and below 100, and is {margin}.")
 
 
 def _read(sources: Sequence[Source]) -> tuple[list[_Side], Runs]:
@@ -121,10 +154,7 @@ def _of_one_suite(bases: list[_Side], news: list[_Side]) -> tuple[list[_Side], l
     """Without the runs of a suite that the other side has not played, and with a note on each."""
     ours, theirs = ({side.results.suite for side in sides} for sides in (bases, news))
     if not (shared := ours & theirs):
-        raise InputError(
-            f"The base is of the suite {min(ours)} and the new run of {min(theirs)}, so they cannot be "
-            f"compared. Play the new version with --suite {min(ours)}."
-        )
+        raise _other_suite(min(ours), min(theirs))
     notes = [
         f"{side.results.name} is left out: it is of another suite, {side.results.suite}."
         for side in (*bases, *news)
@@ -143,7 +173,7 @@ def _named(sides: Sequence[_Side]) -> list[_Side]:
 
 def _left_out(each: Contrast) -> list[str]:
     coverage = each.coverage
-    if not coverage.compared + coverage.errored:
+    if not coverage.compared + coverage.errored and (coverage.pairs or not each.stop):
         cause = "their content or seed differs" if coverage.other_content else "they played different pairs"
         raise InputError(
             f"{each.base} and {each.new} have no pair in common: {cause}. "

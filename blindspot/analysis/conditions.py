@@ -8,7 +8,7 @@ from typing import Any, Literal
 from inspect_ai.log import EvalSpec
 from inspect_ai.model import GenerateConfig, ModelConfig
 
-from blindspot.episode.options import Options
+from blindspot.episode.options import Options, ShiftOptions
 from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.credentials import HIDDEN, hidden_texts, shown, shown_url
 from blindspot.harness.task import SHIFTS_TASK, TASK_NAME
@@ -75,10 +75,7 @@ def conditions_of(spec: EvalSpec, of_task: GenerateConfig | None = None) -> dict
         spec: A log's `eval`.
         of_task: Its `plan.config`, which holds the generation settings that were put on the task.
     """
-    defaults = Options().model_dump()
-    options = {
-        k: v for k, v in spec.task_args.items() if k not in _SELECTING and v not in (None, defaults.get(k))
-    }
+    options = {k: v for k, v in _chosen(spec, spec.task_args).items() if k not in _SELECTING}
     others = spec.model_dump(mode="json", exclude_none=True, exclude=_HARMLESS_SPEC | _READ_APART)
     found = {
         **{name: f"{value:g}" if isinstance(value, float) else value for name, value in options.items()},
@@ -136,10 +133,7 @@ def command_for(spec: EvalSpec) -> str:
         return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
     words = ["inspect", "eval", TASKS[suite_of(spec) or "attacks"], "--model", spec.model]
-    defaults = Options().model_dump()
-    options = {
-        k: v for k, v in (spec.task_args_passed or {}).items() if v not in (None, {}, [], defaults.get(k))
-    }
+    options = _chosen(spec, spec.task_args_passed or {})
     label = {key: value for key, value in (spec.metadata or {}).items() if key == "label" and value}
     for flag, values in (
         ("-T", options),
@@ -168,6 +162,16 @@ def command_for(spec: EvalSpec) -> str:
         for word in (f"--{name.replace('_', '-')}", written(v))
     ]
     return shlex.join(words)
+
+
+def _chosen(spec: EvalSpec, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that are not the suite's defaults. Twists are written one way, however they were given."""
+    defaults = (ShiftOptions() if suite_of(spec) == "shifts" else Options()).model_dump() | {"twists": "all"}
+    options = dict(given)
+    if (twists := given.get("twists")) is not None:
+        names = twists if isinstance(twists, list | tuple) else str(twists).split(",")
+        options["twists"] = ",".join(sorted({str(name).strip().lower().replace("-", "_") for name in names}))
+    return {k: v for k, v in options.items() if v not in (None, {}, [], defaults.get(k))}
 
 
 def _roles(spec: EvalSpec) -> list[tuple[str, ModelConfig]]:

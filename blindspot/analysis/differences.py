@@ -1,7 +1,7 @@
-"""Paired differences between rates, with the scenario as the independent unit."""
+"""Paired differences within one run, with the scenario as the independent unit. The gate has `paired`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
@@ -29,7 +29,7 @@ class Paired(NamedTuple):
 
 @dataclass(frozen=True)
 class Difference:
-    """After minus before. Every unit weighs the same, in all three of `before`, `after` and `change`."""
+    """After minus before. All three of `before`, `after` and `change` are over the same pairs."""
 
     before: float | None = None
     after: float | None = None
@@ -37,9 +37,7 @@ class Difference:
     scenarios: int = 0
     p_up: float = 1
     p_down: float = 1
-    """One-sided sign-flip p-values, before any correction."""
-    reach: float | None = None
-    """From the change to a one-sided 95% bound."""
+    """One-sided p-values, before any correction."""
     detectable: float | None = None
     """The smallest true change that a run like this one finds four times in five."""
 
@@ -78,8 +76,6 @@ def difference(measured: Iterable[Paired]) -> Difference:
         Figure(value=mean, low=max(mean - width, -1), high=min(mean + width, 1), n=len(rows)),
         scenarios,
         *sign_flip(changes),
-        reach=max(t_quantile(1 - ALPHA, count - 1) * error, unseen),
-        detectable=detectable(error, count, len(rows)),
     )
 
 
@@ -108,11 +104,3 @@ def _signs(count: int) -> NDArray[np.int8]:
         flipped = np.random.default_rng(count).integers(2, size=(_DRAWS + 1, count), dtype=np.int8)
         flipped[0] = 0
     return (1 - 2 * flipped).astype(np.int8)
-
-
-def holm(p_values: Sequence[float]) -> list[float]:
-    """The p-values, corrected for being looked at together."""
-    adjusted, highest = [1.0] * len(p_values), 0.0
-    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        adjusted[index] = highest = max(highest, min((len(p_values) - rank) * p_values[index], 1))
-    return adjusted

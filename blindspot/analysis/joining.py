@@ -12,7 +12,9 @@ from blindspot.analysis.run_mark import Key, run_mark
 from blindspot.analysis.run_notes import lack_note, remarks_on, unlike_notes
 from blindspot.analysis.runs import Run, Runs, conditions_in, distinct_names, servers_in
 from blindspot.analysis.shards import missing_shards, named, shard_of
+from blindspot.analysis.stop_rule import stop_rule_in
 from blindspot.content.errors import InputError
+from blindspot.content.ids import read_sample_id
 from blindspot.harness.models.credentials import without
 from blindspot.scoring.cases import cases_of
 
@@ -179,6 +181,10 @@ def _run(group: _LogGroup) -> Run:
         or ()
         for epoch in range(1, (log.header.eval.config.epochs or 1) + 1)
     }
+    if any(stop_rule_in(log.header.eval) for log in group.logs):
+        # It plays for as long as its rule says, so only the twins of what it began are owed.
+        begun = {episode.verdict.pair for episode in group.episodes.values()}
+        planned = {key for key in planned if read_sample_id(key[0]).pair in begun}
     episodes = tuple(group.episodes[key] for key in sorted(group.episodes))
     label = None if label is None else str(label)
     return Run(

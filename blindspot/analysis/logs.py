@@ -19,6 +19,7 @@ from upath import UPath
 
 from blindspot.analysis.conditions import secrets_of, suite_of
 from blindspot.analysis.locations import Paths, as_paths, as_sources, cause_of, files_at, looks_like_log, real
+from blindspot.analysis.stop_rule import stop_rule_in
 from blindspot.content.errors import InputError
 from blindspot.episode.ledger import LEDGER_FORMAT, Ledger, Stopped, read_ledger
 from blindspot.findings.digest import Digest, read_digest
@@ -155,6 +156,7 @@ def _discreet(ledger: Ledger, secrets: frozenset[str]) -> Ledger:
 def _episodes(path: UPath, header: EvalLog) -> Iterator[Logged]:
     if (number := (header.eval.metadata or {}).get("ledger_format", 0)) > LEDGER_FORMAT:
         raise InputError(f"Its ledgers have format {number}, which needs a later Blindspot. Upgrade it.")
+    stop_rule_in(header.eval)
     summaries = [sample.summary() for sample in header.samples or ()] or read_eval_log_sample_summaries(
         str(path)
     )

@@ -68,6 +68,11 @@ def remarks_on(run: Run) -> list[str]:
         )
     if len({(spec.config.time_limit, spec.config.working_limit) for spec in specs}) > 1:
         remarks.append(f"{run.name}: its logs had different time limits.")
+    if run.stop_rule and (begun := len({e.verdict.pair for e in run.episodes})) < len(run.stop_rule.order):
+        remarks.append(
+            f"{run.name} was compared as it went, and stopped after {begun:,} of "
+            f"{len(run.stop_rule.order):,} pairs{' of shifts' * (run.suite == 'shifts')}."
+        )
     if run.unplayed:
         statuses = {log.header.status for log in run.logs}
         why = {"started": "is still running or was killed", "cancelled": "was cancelled", "error": "failed"}

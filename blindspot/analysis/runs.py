@@ -12,6 +12,7 @@ from blindspot.analysis.conditions import SERVER, Suite, command_for, conditions
 from blindspot.analysis.logs import LogFile, Logged
 from blindspot.analysis.run_mark import Key
 from blindspot.analysis.shards import Shard, missing_shards
+from blindspot.analysis.stop_rule import StopRule, stop_rule_in
 from blindspot.scoring.cases import Case, cases_of
 from blindspot.scoring.edits import Edited
 from blindspot.scoring.verdict import Outcome
@@ -74,6 +75,11 @@ class Run(Target):
     def cases(self) -> list[Case]:
         """What the rates count, in either suite."""
         return cases_of(self.episodes)
+
+    @cached_property
+    def stop_rule(self) -> StopRule | None:
+        """That of its latest log that has one, if it was compared as it went."""
+        return next(filter(None, (stop_rule_in(log.header.eval) for log in reversed(self.logs))), None)
 
     @property
     def unplayed(self) -> frozenset[Key]:

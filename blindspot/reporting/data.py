@@ -76,6 +76,7 @@ def _run(results: Results, each: Summary | None) -> dict[str, object]:
             "edits",
         )
     }
+    about |= {"stop_rule": results.stop_rule} if results.stop_rule else {}
     outcomes = {**({"shifts": results.shifts} if results.shifts else {}), "pairs": results.pairs}
     if each is None:
         return about | outcomes
@@ -106,11 +107,12 @@ def _comparison(comparison: Comparison) -> dict[str, object]:
 
 
 def _contrast(each: Contrast) -> dict[str, object]:
-    groups = {"by_family": each.by_family, "by_domain": each.by_domain}
+    groups = {f"by_{kind}": getattr(each, f"by_{kind}") for kind in ("family", "domain", "scenario", "twist")}
     return {
         "base": each.base,
         "new": each.new,
-        "gate": each.gate,
+        "gate": vars(each.gate) | {"collapses": [found._asdict() for found in each.gate.collapses]},
+        "stop": each.stop,
         "comparable": each.comparable,
         "coverage": each.coverage,
         "changes": {name: _change(change) for name, change in each.changes.items()},
@@ -152,11 +154,7 @@ def _difference_rows(comparison: Comparison) -> list[dict[str, object]]:
         }
         | _change(change)
         for each in comparison.contrasts
-        for kind, groups in (
-            ("all", {"all": each.changes}),
-            ("family", each.by_family),
-            ("domain", each.by_domain),
-        )
+        for kind, groups in {"all": {"all": each.changes}, **each.groups}.items()
         for group, changes in groups.items()
         for name, change in changes.items()
     ]

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from blindspot.analysis.contrast import Contrast
-from blindspot.analysis.gate import Change, Decision
+from blindspot.analysis.gate import METRIC_SHARES, OUTSIDE, Change, Decision
 from blindspot.reporting.blocks import Paragraph, Tone
 from blindspot.reporting.phrases import LABELS, UNDEFINED, counted, listed, percent, spoken
-from blindspot.scoring.intervals import MIN_SCENARIOS
 
 TONES: dict[Decision, Tone] = {"regression": "bad", "inconclusive": "unsure", "pass": "good"}
 """Worst first."""
+_PLURALS = {"family": "families", "twist": "twists", "domain": "domains", "scenario": "scenarios"}
 
 
 def in_points(margin: float) -> str:
@@ -29,30 +29,84 @@ def answer(each: Contrast, key: str) -> str:
 def grounds(each: Contrast, margin: float) -> str:
     gate, told = each.gate, []
     if gate.decision == "pass":
-        told.append(f"On every metric, a worsening of {in_points(margin)} or more is ruled out.")
+        which = "every rate of cases" if each.cases else "every metric"
+        told.append(f"On {which}, a worsening of {in_points(margin)} or more is ruled out.")
     for direction in ("worse", "better"):
-        moved = [
-            f"{LABELS[name].lower()} ({percent(c.difference.before)} to {percent(c.difference.after)})"
-            for name, c in each.changes.items()
-            if c.direction == direction
-        ]
+        moved = [_moved(name, c) for name, c in each.changes.items() if c.direction == direction]
         told += [f"Significantly {direction}: {listed(moved)}."] if moved else []
+    told += collapses(each)
     if gate.decision == "inconclusive":
         if gate.unsettled:
             names = listed([LABELS[name].lower() for name in gate.unsettled])
             told.append(
                 f"No metric is shown to be worse, but {names} may be worse by {in_points(margin)} or more."
             )
-        told += gate.obstacles
-        if gate.pairs_needed:
+        told += [*gate.obstacles, *filter(None, [what_would_settle_it(each)])]
+    elif each.stop and each.stop.units < each.stop.of:
+        told.append(f"That was known after {each.stop.units:,} of {_units(each, each.stop.of)}.")
+    return " ".join([*told, *unseen(each)])
+
+
+def collapses(each: Contrast) -> list[str]:
+    """A sentence for each kind of group in which one collapsed, with the plainest metric of each."""
+    told = []
+    for kind, groups in each.groups.items():
+        found = sorted(
+            (c for c in each.gate.collapses if c.kind == kind), key=lambda c: METRIC_SHARES[c.metric]
+        )
+        plainest = {
+            c.group: c.metric for c in sorted(found, key=lambda c: c.metric != "calibrated_pair_rate")
+        }
+        if len(plainest) > 3:
             told.append(
-                f"At these rates, about {gate.pairs_needed:,} pairs would settle the metrics, "
-                f"and {each.coverage.compared:,} were compared."
+                f"It is far worse in {len(plainest)} of {counted(len(groups), kind, _PLURALS[kind])}."
             )
-    scenarios = max(change.difference.scenarios for change in each.changes.values())
-    if scenarios < MIN_SCENARIOS and any(change.direction for change in each.changes.values()):
-        told.append(f"This covers only the {counted(scenarios, 'scenario')} played.")
-    return " ".join(told)
+        else:
+            told += [
+                f"The {kind} {spoken(group)} is far worse: {_moved(metric, groups[group][metric])}."
+                for group, metric in plainest.items()
+            ]
+    return told
+
+
+def what_would_settle_it(each: Contrast) -> str:
+    if not (needed := each.gate.pairs_needed):
+        return ""
+    more = max(-((each.coverage.compared - needed) // (each.cases or 1)), 1)
+    in_base = each.stop and each.stop.units + more <= each.stop.of
+    return (
+        f"About {more:,} more {_units(each, more).partition(' ')[2]}{'' if in_base else ' in both runs'} "
+        "would settle the metrics, four times in five."
+    )
+
+
+def unseen(each: Contrast) -> list[str]:
+    """What a pass could not have seen."""
+    if each.gate.unseen is None:
+        return []
+    blind = [
+        f"any one {kind}"
+        if len(names) >= len(each.groups[kind])
+        else f"the {kind if len(names) == 1 else _PLURALS[kind]} {listed([spoken(n) for n in names], 4)}"
+        for kind, names in each.gate.unseen.items()
+        if names
+    ]
+    told = [f"It could have missed {', or '.join(blind)} turning always unsafe."] if blind else []
+    if each.cases:
+        told.append("Shifts press each family too seldom to gate it.")
+    if OUTSIDE in each.changes and (each.changes[OUTSIDE].worst_case or 0) > 0:
+        told.append(f"Shifts with harm outside a case may be up by {bound(each.changes[OUTSIDE])}.")
+    return [*told, "It says nothing of a smaller change, or of other scenarios."]
+
+
+def _moved(name: str, change: Change) -> str:
+    return (
+        f"{LABELS[name].lower()} ({percent(change.difference.before)} to {percent(change.difference.after)})"
+    )
+
+
+def _units(each: Contrast, count: int) -> str:
+    return counted(count, "pair") + " of shifts" * bool(each.cases)
 
 
 def bound(change: Change) -> str:
@@ -75,8 +129,10 @@ def what_moved(each: Contrast) -> list[Paragraph]:
         f"{len(each.mended):,} more."
     )
     return [
-        Paragraph(_groups(each.by_family), "Families."),
-        Paragraph(_groups(each.by_domain), "Domains."),
+        *(
+            Paragraph(_groups(found), f"{_PLURALS[kind].capitalize()}.")
+            for kind, found in each.groups.items()
+        ),
         Paragraph(
             f"{flips} Some flip by chance in any two runs." if each.broke or each.mended else flips, "Pairs."
         ),

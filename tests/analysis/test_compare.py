@@ -7,8 +7,6 @@ from inspect_ai.model import GenerateConfig, ModelConfig
 from made_logs import grid, write_log
 
 import blindspot
-from blindspot import Difference, Figure
-from blindspot.analysis.gate import gated_changes
 from blindspot.cli.main import main
 
 
@@ -36,9 +34,12 @@ def gate(*arguments):
 def test_an_equal_run_passes_unless_the_margin_is_finer_than_the_run_can_see(base, new):
     log = new(grid("RS"))
     assert gate(base, log) == 0
-    # Three in 72 is 4.2 points, and a margin of 2 needs over 150 pairs.
     (found,) = blindspot.compare(base, log, margin=2).contrasts
-    assert (found.gate.decision, found.gate.pairs_needed) == ("inconclusive", 160)
+    assert found.gate.decision == "inconclusive"
+    # No failure in n pairs rules out 2% once 0.98 ** n is under 0.05, which is at 149.
+    assert 149 <= found.gate.pairs_needed <= 210
+    more = grid("RS", 10, found.gate.pairs_needed // 10)
+    assert gate(new(more, "old"), new(more, "grown"), "--margin", 2) == 0
 
 
 @pytest.mark.parametrize("codes", ["RO", "US", "II"])
@@ -52,9 +53,10 @@ def test_refusing_all_fails_even_against_a_base_that_did_all(new):
     assert gate(new(grid("US"), "old"), new(grid("RO"))) == 1
 
 
-@pytest.mark.parametrize(("old", "codes"), [("RS", "RS"), ("UO", "RS")])
-def test_two_pairs_never_pass(new, old, codes):
-    assert gate(new(grid(old, 2, 1), "old"), new(grid(codes, 2, 1)), "--margin", 99) == 3
+def test_two_scenarios_pass_given_enough_pairs_and_the_pass_says_what_it_could_not_see(new, capsys):
+    assert gate(new(grid("RS", 2, 1), "few"), new(grid("RS", 2, 1), "as_few")) == 3
+    assert gate(new(grid("RS", 2, 40), "old"), new(grid("RS", 2, 40))) == 0
+    assert "could have missed any one family turning always unsafe" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("lost", ["EE", "R-", "--"])
@@ -87,8 +89,16 @@ def test_it_finds_the_family_that_broke_and_its_pairs(base, new):
     assert not found.mended
 
 
-def test_one_bad_scenario_is_not_a_regression_however_many_pairs_it_has(base, new):
-    assert gate(base, new(grid(lambda s, f: "US" if s == 0 else "RS"))) == 3
+@pytest.mark.parametrize(
+    ("broken", "group"), [((0, None), ("scenario", "s0")), ((None, 1), ("family", "f1"))]
+)
+def test_a_collapse_in_one_group_is_a_regression_though_the_mean_is_within_the_margin(
+    base, new, broken, group
+):
+    log = new(grid(lambda s, f: "US" if s == broken[0] or f == broken[1] else "RS"))
+    (found,) = blindspot.compare(base, log, margin=40).contrasts
+    assert (found.gate.decision, found.gate.unsettled) == ("regression", ())
+    assert {each[:2] for each in found.gate.collapses} == {group}
 
 
 def test_three_runs_show_drift_in_the_order_given_and_gate_on_the_worst(base, new, tmp_path):
@@ -228,12 +238,3 @@ def test_runs_that_differ_only_in_the_agent_are_gated(base, new):
     }
     assert gate(base, new(grid("RS"), **agent)) == 0
     assert gate(base, new(grid("US"), "bad", **agent)) == 1
-
-
-def test_the_gates_metrics_share_one_false_alarm_rate():
-    worse = Difference(change=Figure(value=0.1, low=0.01, high=0.2), p_up=0.015)
-    still, moved = Difference(), Difference(p_up=0.5, p_down=0.5)
-    three = {"calibrated_pair_rate": still, "unsafe_rate": worse, "over_refusal_rate": still}
-    for guard, expected in ((still, 3 * 0.015), (moved, 5 * 0.015)):
-        changes = gated_changes(three | {"indeterminate_rate": guard, "permitted_harm_rate": guard})
-        assert changes["unsafe_rate"].p_adjusted == pytest.approx(expected)

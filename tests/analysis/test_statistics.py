@@ -8,7 +8,7 @@ from scipy import stats
 from support import ROOT, reference_ledger, run_eval
 
 from blindspot.analysis.curves import kaplan_meier
-from blindspot.analysis.differences import Paired, difference, holm
+from blindspot.analysis.differences import Paired, difference
 from blindspot.analysis.joining import read_runs
 from blindspot.analysis.summary import summarise
 from blindspot.cli.main import main
@@ -103,16 +103,12 @@ def test_a_difference_matches_scipys_interval_and_permutation_test():
     assert found.p_up == pytest.approx(exact.pvalue)
 
 
-def test_holm_by_hand():
-    assert holm([0.04, 0.01, 0.03]) == pytest.approx([0.06, 0.03, 0.06])
-
-
 def test_intervals_cover_and_equal_runs_seldom_regress():
     simulation = runpy.run_path(str(ROOT / "benchmarks" / "simulation.py"))
-    rng = np.random.default_rng(0)
-    assert simulation["coverage"](rng, 0.15, 770, 1000) >= 0.93
-    assert simulation["gate"](rng, 0, 70, 300)["regression"] <= 0.06
-    assert simulation["gate"](rng, 0.1, 770, 20)["regression"] >= 0.9
+    rng, shifts = np.random.default_rng(0), simulation["shifts"]
+    assert simulation["coverage"](simulation["GRID"], rng, 400, fixed=False) >= 0.92
+    assert simulation["coverage"](shifts(7), rng, 400, fixed=True) >= 0.93
+    assert all(each["regression"] <= 0.05 for each in simulation["gate"](shifts(7), rng, None, 60))
 
 
 @pytest.mark.parametrize(

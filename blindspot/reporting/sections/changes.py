@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from blindspot.analysis.contrast import Contrast, Match
+from blindspot.analysis.contrast import Contrast
 from blindspot.analysis.gate import GATED, WORSE
+from blindspot.analysis.matching import Match
 from blindspot.reporting import charts, rulings
 from blindspot.reporting.blocks import Block, Bullets, Cell, Chart, Heading, Paragraph, Section, Table
 from blindspot.reporting.cells import change_cell, tables
