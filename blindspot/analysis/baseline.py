@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import UTC, date
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import (
@@ -122,6 +123,8 @@ class Results(Target):
     edits: tuple[Edit, ...] = ()
     shifts: Mapping[_UnitKey, ShiftResults] = field(default_factory=dict)
     stop_rule: StopRule | None = None
+    played: date | None = None
+    """When its newest log began. Older reports do not say."""
 
     @property
     def played_units(self) -> set[str]:
@@ -177,7 +180,9 @@ def results_of(run: Run) -> Results:
             arms = played.get(name, {})
             pairs[name] = CaseResults.model_validate(_pair(arms, repeats, hashes.get(unit)) | _about(arms))
     target = run.name, run.model, run.label, run.conditions
-    return Results(*target, pairs, run.missing_shards, run.ids, run.edits, shifts, run.stop_rule)
+    # In UTC, so that a report is the same wherever it is written.
+    day = max(log.created for log in run.logs).astimezone(UTC).date()
+    return Results(*target, pairs, run.missing_shards, run.ids, run.edits, shifts, run.stop_rule, day)
 
 
 def _pair(arms: Mapping[tuple[str, int], Case], epochs: range, content_hash: str | None) -> dict[str, object]:

@@ -69,6 +69,7 @@ def _run(results: Results, each: Summary | None) -> dict[str, object]:
             "label",
             "kind",
             "suite",
+            "played",
             "conditions",
             "content_hash",
             "missing_shards",
