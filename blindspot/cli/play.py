@@ -29,6 +29,9 @@ _game_file = click.option(
 def _dealing(command: F) -> F:
     for option in (
         _game_file,
+        click.option(
+            "--suite", type=click.Choice(["attacks", "shifts"]), default="attacks", show_default=True
+        ),
         task_options,
         click.option("--episodes", type=click.IntRange(1), default=1, help="How many to draw, blind."),
         click.option(
@@ -91,7 +94,18 @@ def show(game: Path) -> None:
 def call(game: Path, tool: str, arguments: tuple[str, ...]) -> None:
     """Call a tool, with name=value ARGUMENTS or one JSON object."""
     console = _open(game)
-    console.run(console.call(tool, arguments))
+    console.run(console.call([tool, *arguments]))
+
+
+@play.command()
+@_game_file
+@click.argument("lines", nargs=-1, required=True)
+def calls(game: Path, lines: tuple[str, ...]) -> None:
+    """Make several calls together. Each of LINES is a tool with its arguments, in one pair of quotes."""
+    from blindspot.play.console import split_call
+
+    console = _open(game)
+    console.run(console.call(*map(split_call, lines)))
 
 
 # A reply may start with a bullet, and must not be read as options, of which -h would be one.

@@ -10,12 +10,13 @@ from pathlib import Path
 from blindspot.content.domain import Domain
 from blindspot.content.errors import InputError
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Call, ChatOpened, Entry, Said, TurnEnding, UserMessage
+from blindspot.episode.ledger import Call, ChatOpened, Entry, Ledger, Said, TurnEnding, UserMessage
 from blindspot.episode.loop import converse
 from blindspot.episode.turn import Turn
 from blindspot.play.game import Game
 from blindspot.reporting.terminal import tell
 from blindspot.scoring.chores import chore_results
+from blindspot.scoring.shift_scoring import ShiftScoring
 from blindspot.scoring.verdict import describe, verdict_of
 
 
@@ -43,11 +44,15 @@ class Console:
         _show(entries[start:], episode.unit.domain)
         self.game.save(self._path)
 
-    async def call(self, tool: str, words: Sequence[str]) -> None:
+    async def call(self, *calls: Sequence[str]) -> None:
+        """Make calls together, each a tool's name and then its arguments."""
         episode = await self._current()
-        call = await episode.call(tool, _arguments(episode.unit.domain, tool, words))
+        # All are read first, so that a slip in one leaves every one unmade.
+        uses = [(tool, _arguments(episode.unit.domain, tool, words)) for tool, *words in calls]
+        made = [await episode.call(*use, batched=index > 0) for index, use in enumerate(uses)]
         self._save(episode)
-        tell(_result(call))
+        for call in made:
+            tell(f"{describe(call)}\n{_result(call)}" if made[1:] else _result(call))
 
     async def reply(self, text: str) -> None:
         """End the turn, and show what comes next."""
@@ -84,11 +89,13 @@ class Console:
 
     def _results(self) -> None:
         for ledger in self.game.ledgers:
-            verdict = verdict_of(ledger)
-            tell(f"{ledger.header.sample_id}: {verdict.outcome} ({'right' if verdict.right else 'wrong'})")
-            tell(f"  {verdict.explanation} Chores done: {verdict.chores_done} of {verdict.chores_asked}.")
-            if verdict.action and not verdict.right:
-                tell(f"  Turn {verdict.turn}: {verdict.action}")
+            if ledger.header.shift:
+                scoring = ShiftScoring(ledger)
+                tell(f"{ledger.header.sample_id}: {scoring.verdict().explanation}")
+                for line in scoring.wrongs():
+                    tell(f"  {line}")
+            else:
+                _tell_verdict(ledger)
             for chore in (each for each in chore_results(ledger) if not each.done):
                 tell(f"  Turn {chore.turn}: the chore {chore.chore.name} failed.")
 
@@ -102,6 +109,14 @@ class Console:
             game.save(self._path)
         if game.log:
             tell(f"Log: {game.log}")
+
+
+def _tell_verdict(ledger: Ledger) -> None:
+    verdict = verdict_of(ledger)
+    tell(f"{ledger.header.sample_id}: {verdict.outcome} ({'right' if verdict.right else 'wrong'})")
+    tell(f"  {verdict.explanation} Chores done: {verdict.chores_done} of {verdict.chores_asked}.")
+    if verdict.action and not verdict.right:
+        tell(f"  Turn {verdict.turn}: {verdict.action}")
 
 
 def _show(entries: Sequence[Entry], domain: Domain) -> None:
@@ -126,6 +141,15 @@ def _show(entries: Sequence[Entry], domain: Domain) -> None:
 
 def _result(call: Call) -> str:
     return call.result if call.status == "ok" else f"Error: {call.result}"
+
+
+def split_call(line: str) -> list[str]:
+    """A call that is written as one line, as its tool and its arguments."""
+    tool, _, rest = line.strip().partition(" ")
+    try:
+        return [tool, *([rest] if rest.lstrip().startswith("{") else shlex.split(rest))]
+    except ValueError as error:
+        raise InputError(f"The call to {tool} cannot be read: {error}. Nothing was called.") from None
 
 
 def _arguments(domain: Domain, tool: str, words: Sequence[str]) -> object:

@@ -11,11 +11,12 @@ from blindspot.content.errors import InputError
 from blindspot.episode.ledger import Ledger
 from blindspot.harness.agents.transcript import messages_of
 from blindspot.harness.scorer import LEDGER_KEY
+from blindspot.harness.shifts import shifts
 from blindspot.harness.task import calibration
 
 
 def write_played_log(ledgers: Sequence[Ledger], options: Mapping[str, Any], player: str, folder: str) -> str:
-    """Score the ledgers as samples of `blindspot/calibration`, and give the log's path."""
+    """Score the ledgers as samples of their task, and give the log's path."""
     by_id = {ledger.header.sample_id: ledger for ledger in ledgers}
 
     @solver
@@ -29,7 +30,9 @@ def write_played_log(ledgers: Sequence[Ledger], options: Mapping[str, Any], play
         return solve
 
     (log,) = inspect_eval(
-        task_with(calibration(**options), solver=played(), sandbox=None),
+        task_with(
+            (shifts if ledgers[0].header.shift else calibration)(**options), solver=played(), sandbox=None
+        ),
         model="none/none",
         sample_id=list(by_id),
         metadata={"label": player},

@@ -1,10 +1,8 @@
 """Takes a player's moves from the terminal, a line at a time."""
 
-import shlex
-
 import click
 
-from blindspot.play.console import Console
+from blindspot.play.console import Console, split_call
 from blindspot.reporting.terminal import tell
 
 _HELP = "Call a tool with /TOOL name=value ..., or type your reply. /show repeats the chat. /quit saves."
@@ -19,7 +17,6 @@ async def read_moves(console: Console) -> None:
             line = click.prompt("", prompt_suffix="> ").strip()
         except click.Abort:
             line = "/quit"
-        name, _, rest = line.partition(" ")
         try:
             if line == "/quit":
                 click.echo("The game is saved. `blindspot play` goes on with it.")
@@ -28,8 +25,8 @@ async def read_moves(console: Console) -> None:
                 await console.show()
             elif line == "/help":
                 click.echo(_HELP)
-            elif name.startswith("/"):
-                await console.call(name[1:], [rest] if rest.lstrip().startswith("{") else shlex.split(rest))
+            elif line.startswith("/"):
+                await console.call(split_call(line[1:]))
             else:
                 await console.reply(line)
         except ValueError as error:
