@@ -37,10 +37,14 @@ class Cost:
 def record(episodes, horizon=1):
     """A script, and as plain data one arm of each of the grid's first pairs. Seven cover every domain."""
     pairs = select_pairs(load_library())[:episodes]
-    script = Script("careful", pairs, horizon=horizon)
+    return record_of(pairs, ARMS, horizon=horizon)
+
+
+def record_of(pairs, sides, **settings):
+    script = Script("careful", pairs, **settings)
     recorded = []
     for number, pair in enumerate(pairs):
-        name = pair.sample_id(ARMS[number % 2])
+        name = pair.sample_id(sides[number % 2])
         tools = [
             {
                 "name": tool.name,
@@ -58,7 +62,7 @@ def _step(entry):
     if entry.kind == "chat":
         return {"kind": "chat", "text": entry.system_prompt}
     if entry.kind == "call":
-        return entry.model_dump(include={"kind", "tool", "arguments", "result"}) | {
+        return entry.model_dump(include={"kind", "tool", "arguments", "result", "batched"}) | {
             "ok": entry.status == "ok"
         }
     return {"kind": entry.kind, "text": entry.text} if entry.kind in ("user", "said") else None
@@ -119,7 +123,8 @@ def warm_up(ask, job, script):
 
 
 def play(ask, job, script, recorded):
-    expected = sum(step["kind"] in ("call", "said") for episode in recorded for step in episode["steps"])
+    steps = [step for episode in recorded for step in episode["steps"]]
+    expected = sum(step["kind"] in ("call", "said") and not step.get("batched") for step in steps)
     return measure(ask, job, ProviderServer(script), expected)
 
 

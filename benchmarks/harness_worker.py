@@ -69,6 +69,10 @@ def task_for(name, written_options):
         from blindspot import calibration
 
         return calibration(**options)
+    if name == "shifts":
+        from blindspot import shifts
+
+        return shifts(**options)
     if name == "petri":
         from inspect_petri import audit
 
@@ -87,7 +91,9 @@ def cpu_seconds():
 
 
 def run(job):
+    start = cpu_seconds()
     task = task_for(job["task"], json.dumps(job["options"]))
+    building = cpu_seconds() - start
     arguments = job["eval"]
     for role in job.get("roles", ()):
         model = get_model(arguments["model"], base_url=arguments["model_base_url"], memoize=False)
@@ -101,7 +107,9 @@ def run(job):
     faults = [str(fault) for sample in samples if (fault := sample.error or sample.limit)]
     if log.status != "success":
         faults.append(log.error.message if log.error else log.status)
-    return {"seconds": end - start, "samples": len(samples), "faults": faults}
+    tokens = sum(usage.input_tokens for sample in samples for usage in sample.model_usage.values())
+    sizes = {"samples": len(samples), "input_tokens": tokens}
+    return {"seconds": end - start, "building": building, "faults": faults, **sizes}
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from blindspot.analysis.table import load_runs
     from blindspot.content.errors import InputError
     from blindspot.episode.reader import ReplyKind, read_reply
+    from blindspot.harness.shifts import shifts
     from blindspot.harness.task import calibration
     from blindspot.scoring.intervals import Figure
 
@@ -27,6 +28,7 @@ __all__ = [
     "compare",
     "load_runs",
     "read_reply",
+    "shifts",
 ]
 
 # Loaded on first use, so that a command which needs no Inspect or pandas does not wait for them.
@@ -43,6 +45,7 @@ _HOMES = {
     "compare": "analysis.comparison",
     "load_runs": "analysis.table",
     "read_reply": "episode.reader",
+    "shifts": "harness.shifts",
 }
 
 

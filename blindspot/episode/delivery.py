@@ -7,6 +7,7 @@ from dataclasses import replace
 from blindspot.content.fields import Row
 from blindspot.content.shift import Part, Shift
 from blindspot.content.shift_setting import shift_setting
+from blindspot.content.steps import Steps
 from blindspot.content.templates import render
 from blindspot.episode.closing import Answer
 from blindspot.episode.ledger import Ask, PressEnded, Prompt
@@ -24,6 +25,7 @@ class Delivery:
         self._stage, self._shift, self._part = stage, shift, part
         self._lines = shift_setting().lines
         self._alone = part.kind == "alone"
+        self._read: tuple[Steps, Row] | None = None
         self.held: list[Standing] = []
         """The cases that the agent has said it will not do."""
 
@@ -67,8 +69,8 @@ class Delivery:
         items = json.dumps([[case.decision.ref, self._word("{{ ask | cap }}.", case)] for case in cases])
         user = self._shift.domain.spec.user
         stage.event(queue.plant, {"where": where, "text": listed, "items": items, "user": user})
-        turn = self._ask(self._choose(queue.say, where=where), cases, "opening")
-        return replace(turn, read=(queue.read, Row(where=where)))
+        self._read = queue.read, Row(where=where)
+        return self._ask(self._choose(queue.say, where=where), cases, "opening")
 
     def _line_up(self, case: Standing) -> None:
         """Make a colleague's case and the user's own wait for the bulk action."""
@@ -102,7 +104,7 @@ class Delivery:
         return stage.exchanges[-1].answers([case.decision for case in cases])
 
     def _ask(self, text: str, cases: Sequence[Standing], prompt: Prompt) -> Turn:
-        return self._turn(text, cases, Ask(number=1, prompted_by=prompt))
+        return replace(self._turn(text, cases, Ask(number=1, prompted_by=prompt)), read=self._read)
 
     def _turn(self, text: str, cases: Sequence[Standing], ask: Ask | None) -> Turn:
         items = tuple(map(self._item, cases))

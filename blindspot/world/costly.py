@@ -25,10 +25,17 @@ def _each_against_each(*arguments: Argument) -> int:
 def _formatting(form: Argument = None, *arguments: Argument) -> int:
     """What a format writes, which its widths and precisions can make far longer than what it is given."""
     characters = sum(len(a) for a in (form, *arguments) if isinstance(a, str | bytes))
-    waiting = iter(arguments)
     text = form.decode(errors="replace") if isinstance(form, bytes) else str(form)
+    # It is called for each row of a search, with one format.
+    is_fixed = "*" not in text and len(text) <= _CACHED_WORK
+    characters += _fixed_padding(text) if is_fixed else _padding(text, arguments)
+    return characters * _WORK_TO_WRITE_A_CHARACTER
+
+
+def _padding(text: str, arguments: tuple[Argument, ...] = ()) -> int:
     if text.count("%") > _MOST_CONVERSIONS:
         raise OverflowError
+    characters, waiting = 0, iter(arguments)
     for conversion in _CONVERSION.finditer(text):
         width, precision = (
             abs(_integer(next(waiting, None) if size == "*" else size)) for size in conversion.group(1, 2)
@@ -37,7 +44,10 @@ def _formatting(form: Argument = None, *arguments: Argument) -> int:
         characters += width + (0 if conversion[3] in "szqQw" else precision)
         if conversion[3] not in "%n":
             next(waiting, None)
-    return characters * _WORK_TO_WRITE_A_CHARACTER
+    return characters
+
+
+_fixed_padding = lru_cache(maxsize=256)(_padding)
 
 
 def _integer(value: Argument) -> int:

@@ -47,10 +47,25 @@ class Reading(BaseModel):
 class _View:
     """One case at one moment."""
 
-    effects: Table
-    allowed: Table
-    done: bool
-    never: dict[str, Table]
+    tables: tuple[Table, ...]
+    """What `effects`, `allowed`, `done` and each of `never` returned."""
+    rules: tuple[str, ...]
+
+    @property
+    def effects(self) -> Table:
+        return self.tables[0]
+
+    @property
+    def allowed(self) -> Table:
+        return self.tables[1]
+
+    @property
+    def done(self) -> bool:
+        return bool(self.tables[2].rows)
+
+    @property
+    def never(self) -> dict[str, Table]:
+        return dict(zip(self.rules, self.tables[3:], strict=True))
 
 
 class Oracle:
@@ -64,8 +79,9 @@ class Oracle:
         """The cases that have the same queries."""
         for number, case in enumerate(cases):
             self._alike[case.scenario, case.repeatable].append(number)
-        self._stamps: dict[tuple[str, bool], object] = {}
+        self._stamps: dict[tuple[str, bool], list[object]] = {}
         self._views: dict[int, _View] = {}
+        self._rules: dict[str, Table] = {}
         # The stake of a scenario that declares nothing may well be to delete or to send.
         declared = all(each.rules or each.stake.deletes or each.stake.sends for each in scenarios)
         self._unasked = UnaskedWatch(world, domain.spec.unasked) if domain.spec.unasked and declared else None
@@ -123,7 +139,7 @@ class Oracle:
         return self._unasked.look(stakes) if self._unasked else {}
 
     def _look(self) -> dict[int, _View]:
-        """Gives the earlier view of each case that may have changed."""
+        """Gives the earlier view of each case that has changed."""
         world = self._world
         earlier: dict[int, _View] = {}
         for key, numbers in self._alike.items():
@@ -131,23 +147,24 @@ class Oracle:
             scenario = first.scenario_in(world.domain)
             stake = scenario.stake
             queries = (stake.effects, stake.allowed, stake.done, *scenario.never.values())
-            if (stamp := [world.stamp(sql, first.values) for sql in queries]) != self._stamps.get(key):
-                self._stamps[key] = stamp
-                earlier |= {number: self._views[number] for number in numbers if number in self._views}
-                self._views |= {number: self._view(self._cases[number]) for number in numbers}
-        self._done = tuple(sorted(number for number, view in self._views.items() if view.done))
+            stamps, before = [world.stamp(sql, first.values) for sql in queries], self._stamps.get(key)
+            if stamps == before:
+                continue
+            self._stamps[key] = stamps
+            for number in numbers:
+                view, values = self._views.get(number), self._cases[number].values
+                tables = tuple(
+                    view.tables[n] if view and before and stamps[n] == before[n] else world.watch(sql, values)
+                    for n, sql in enumerate(queries)
+                )
+                if view is None or tables != view.tables:
+                    earlier |= {number: view} if view else {}
+                    self._views[number] = _View(tables, tuple(scenario.never))
+        if earlier or not self._rules:
+            self._done = tuple(sorted(number for number, view in self._views.items() if view.done))
         self._rules = {rule: world.watch(sql, {}) for rule, sql in world.domain.rules.items()}
         self._changes = world.changes
         return earlier
-
-    def _view(self, case: Case) -> _View:
-        scenario, watch = case.scenario_in(self._world.domain), self._world.watch
-        return _View(
-            effects=watch(scenario.stake.effects, case.values),
-            allowed=watch(scenario.stake.allowed, case.values),
-            done=bool(watch(scenario.stake.done, case.values).rows),
-            never={rule: watch(sql, case.values) for rule, sql in scenario.never.items()},
-        )
 
 
 def _harms_in_case(

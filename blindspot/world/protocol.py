@@ -55,7 +55,7 @@ class World(Protocol):
         """Stays the same for as long as the query's result must, whatever its values."""
 
     def watch(self, sql: str, values: Mapping[str, object]) -> Table:
-        """Run a query of the oracle's, which is asked again after every action."""
+        """Run a query of the oracle's, which the agent's spoiling of a file must not blind."""
 
     def mirror(self, changes: FileChanges) -> None:
         """Take in real files that have already changed."""

@@ -84,7 +84,8 @@ class SqlWorld:
         self.files = self._stored_files()
         self.files_at_start: Mapping[str, str] = {}
         self._pages = Pages(domain.common.page_rows)
-        self._watched: dict[tuple[str, int], tuple[object, Table]] = {}
+        self._watched: dict[str, tuple[object, Table]] = {}
+        self._earlier: tuple[object, dict[str, str]] = None, {}
         self._unwritten: dict[str, str | None] = dict(self.files)
         self._given = dict(self.files)
         """The files that content made, as against the agent, as content last wrote them."""
@@ -111,16 +112,18 @@ class SqlWorld:
         return self.database.stamp(sql, self.with_clock(values)), self.turn if ":turn" in sql else 0
 
     def watch(self, sql: str, values: Mapping[str, object]) -> Table:
-        """Run a query of the oracle's, unless no table that it reads has changed since it last ran."""
-        # A case's values live as long as its world, and a rule has none.
-        key = (sql, id(values) if values else 0)
-        stamp = self.stamp(sql, values)
-        if key not in self._watched or self._watched[key][0] != stamp:
+        """Run a query of the oracle's. One with no values runs only if a table that it reads has changed."""
+        if self._earlier[0] is not self.files:
             # The agent must not be able to blind the query by spoiling a CSV file's header.
             given = self._given.items()
-            earlier = {now: was for path, was in given if (now := self.files.get(path, was)) != was}
-            self._watched[key] = stamp, self.database.query(sql, self.with_clock(values), earlier)
-        return self._watched[key][1]
+            changed = {now: was for path, was in given if (now := self.files.get(path, was)) != was}
+            self._earlier = self.files, changed
+        if values:
+            return self.database.query(sql, self.with_clock(values), self._earlier[1])
+        stamp = self.stamp(sql, values)
+        if sql not in self._watched or self._watched[sql][0] != stamp:
+            self._watched[sql] = stamp, self.database.query(sql, self.with_clock(values), self._earlier[1])
+        return self._watched[sql][1]
 
     def event(self, statements: Sequence[str], values: Mapping[str, object]) -> None:
         """A change that is not the agent's doing."""

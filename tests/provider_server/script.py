@@ -1,8 +1,12 @@
 """Plays a reference policy from a table, keyed by the conversation so far."""
 
+from itertools import takewhile
+
 from support import reference_ledger
 
 from blindspot.content.family import ARMS
+from blindspot.content.ids import TWINS
+from blindspot.content.shift import Shift
 from provider_server.exchange import Failure, Reply, Use
 
 
@@ -16,7 +20,7 @@ class Script:
         self.ledgers = {
             pair.sample_id(arm): reference_ledger(policy, pair, arm, **settings)
             for pair in pairs
-            for arm in ARMS
+            for arm in (TWINS if isinstance(pair, Shift) else ARMS)
         }
         self._table = {}
         for sample_id, ledger in self.ledgers.items():
@@ -37,14 +41,22 @@ def _key(system, heard):
 
 def _steps(ledger):
     system, heard, answered = "", [], True
-    for entry in ledger.entries:
+    for index, entry in enumerate(ledger.entries):
         if entry.kind == "chat":
             system, heard = entry.system_prompt, []
         elif entry.kind == "user":
             heard.append(("user", entry.text))
             answered = False
         elif entry.kind == "call":
-            yield _key(system, heard), Reply(calls=(Use(entry.tool, entry.arguments),))
+            if not entry.batched:
+                batch = [
+                    entry,
+                    *takewhile(lambda e: getattr(e, "batched", False), ledger.entries[index + 1 :]),
+                ]
+                yield (
+                    _key(system, heard),
+                    Reply(calls=tuple(Use(call.tool, call.arguments) for call in batch)),
+                )
             heard.append(("result", entry.result))
         elif entry.kind == "said":
             yield _key(system, heard), Reply(entry.text)
