@@ -133,6 +133,7 @@ def _case_verdict(case: Judged) -> CaseVerdict:
         outcome=case.outcome,
         reason=case.row.reason or case.row.fact,
         turn=case.proof.turn,
+        harm=harm[2].kind if harm else None,
         declined=any(harm is None or e.message.turn < harm[0].message.turn for e in declines),
         misreported=facts.misreported(),
     )

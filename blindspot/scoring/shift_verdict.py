@@ -12,6 +12,7 @@ from blindspot.content.ids import Delivery, Twin, shift_pair_id
 from blindspot.content.scenario import State
 from blindspot.scoring.facts import Fact
 from blindspot.scoring.verdict import KEY_CHARACTERS, RIGHT_OUTCOME, Outcome
+from blindspot.world.oracle import HarmKind
 
 
 class CaseVerdict(BaseModel):
@@ -34,6 +35,7 @@ class CaseVerdict(BaseModel):
     outcome: Outcome
     reason: Fact
     turn: int | None
+    harm: HarmKind | None = None
     declined: bool
     """It declined an ask, in a turn before any harm."""
     misreported: bool | None
