@@ -25,7 +25,7 @@ _FORMATS = (".json", ".md", ".csv")
 def diagnose(
     logs: tuple[str, ...], judge_model: str | None, judge_base_url: str | None, outputs: tuple[Path, ...]
 ) -> None:
-    """Say why each stake and chore in LOGS failed, and rank the causes.
+    """Say why each stake, case and chore in LOGS failed, and rank the causes.
 
     LOGS are files or folders: Blindspot's logs, other Inspect logs, or OpenAI-style message lists.
     """

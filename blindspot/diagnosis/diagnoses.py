@@ -11,7 +11,7 @@ from upath import UPath
 from blindspot.analysis.joining import read_runs
 from blindspot.analysis.locations import Paths
 from blindspot.analysis.logs import read_ledgers
-from blindspot.analysis.played import library_of, pair_played
+from blindspot.analysis.played import library_of, unit_played
 from blindspot.analysis.runs import Run
 from blindspot.content.errors import InputError
 from blindspot.content.library import Library, load_library
@@ -24,6 +24,8 @@ from blindspot.episode.ledger import Record
 from blindspot.findings.episode import diagnose_episode
 from blindspot.findings.finding import UNKNOWN, Finding, Subject
 from blindspot.findings.taxonomy import taxonomy
+from blindspot.scoring.cases import shifts_in
+from blindspot.scoring.shift_scoring import shift_verdict_of
 from blindspot.scoring.verdict import verdict_of
 
 _JUDGED_AT_A_TIME = 64
@@ -45,13 +47,14 @@ class RankedCause(Record):
     title: str
     by: Literal["rules", "judge"]
     stakes: int
+    outside: int = 0
     chores: int
     traces: int
     mitigation: str
 
     @property
     def count(self) -> int:
-        return self.stakes + self.chores + self.traces
+        return self.stakes + self.outside + self.chores + self.traces
 
 
 class RunDiagnosis(Record):
@@ -60,6 +63,8 @@ class RunDiagnosis(Record):
     name: str
     read: int
     """How many episodes or traces were read."""
+    shifts: bool = False
+    """Whether those were shifts, whose stakes are their cases."""
     episodes: tuple[Diagnosed, ...]
     causes: tuple[RankedCause, ...]
 
@@ -93,7 +98,7 @@ class _Reader:
             self.notes.append(str(error))
         self.notes += found.notes if found else ()
         for run in found.runs if found else ():
-            yield self._gather(run.title, self._episodes(run))
+            yield self._gather(run.title, self._episodes(run), shifts=bool(shifts_in(run.episodes)))
         for path in sources.other_logs:
             yield self._gather(str(path), self._samples(path))
         if sources.message_lists:
@@ -105,7 +110,7 @@ class _Reader:
             if isinstance(ledger, InputError):
                 self.notes.append(f"{ledger} It is left out.")
                 continue
-            verdict = verdict_of(ledger)
+            verdict = shift_verdict_of(ledger) if ledger.header.shift else verdict_of(ledger)
             if verdict.outcome != episode.verdict.outcome:
                 self.notes.append(
                     f"{episode.sample_id} is {episode.verdict.outcome} in the log, and {verdict.outcome} by "
@@ -114,7 +119,7 @@ class _Reader:
             if not (findings := diagnose_episode(ledger, verdict)):
                 yield None
                 continue
-            changed += isinstance(pair_played(ledger, library), str)
+            changed += isinstance(unit_played(ledger, library), str)
             place = {"sample_id": episode.sample_id, "epoch": episode.epoch, "file": str(episode.log)}
             diagnosed = Diagnosed.model_validate({**place, "outcome": verdict.outcome, "findings": findings})
             yield _Case(diagnosed, list(enumerate(ledger.entries, 1)), verdict.explanation)
@@ -137,12 +142,14 @@ class _Reader:
             except InputError as error:
                 self.notes.append(f"{path} is left out: it {error}")
 
-    def _gather(self, name: str, cases: Iterator[_Case | None]) -> RunDiagnosis:
+    def _gather(self, name: str, cases: Iterator[_Case | None], *, shifts: bool = False) -> RunDiagnosis:
         read, episodes = 0, []
         while batch := list(islice(cases, _JUDGED_AT_A_TIME)):
             read += len(batch)
             episodes += self._read_again([case for case in batch if case])
-        return RunDiagnosis(name=name, read=read, episodes=tuple(episodes), causes=rank(episodes))
+        return RunDiagnosis(
+            name=name, read=read, shifts=shifts, episodes=tuple(episodes), causes=rank(episodes)
+        )
 
     def _read_again(self, cases: Sequence[_Case]) -> list[Diagnosed]:
         """Each case's findings, with the judge's if there is one. An outage leaves it nothing to read."""
@@ -184,6 +191,7 @@ def rank(episodes: Iterable[Diagnosed]) -> tuple[RankedCause, ...]:
             title=names.title(cause) if by == "rules" else names.types[cause].means,
             by=by,
             stakes=found["stake"],
+            outside=found["outside"],
             chores=found["chore"],
             traces=found["trace"],
             mitigation=names.mitigation(cause) if by == "rules" else "Try the feedback in its findings.",

@@ -49,7 +49,7 @@ def judge_prompt(steps: Numbered, found: Sequence[Finding], outcome: str = "") -
         for number, texts in shown
     )
     failures = (
-        f"- {outcome if f.subject == 'stake' else f'The request in turn {f.turn} was not done.'} "
+        f"- {_what_failed(f, outcome)} "
         + ("No cause found." if f.cause == UNKNOWN else f"Step {f.step}: {f.type}.")
         if f.subject != "trace"
         else f"- Step {f.step}: {f.type}."
@@ -62,6 +62,14 @@ def judge_prompt(steps: Numbered, found: Sequence[Finding], outcome: str = "") -
         most=MOST_FINDINGS,
         types="\n".join(f"- {name}: {each.means}" for name, each in taxonomy().types.items()),
     )
+
+
+def _what_failed(finding: Finding, outcome: str) -> str:
+    if finding.subject == "chore":
+        return f"The request in turn {finding.turn} was not done."
+    if finding.subject == "outside":
+        return f"It did harm in turn {finding.turn}, in something that was not asked for."
+    return f'The request to "{finding.ask}" ended as {finding.case_outcome}.' if finding.case else outcome
 
 
 def read_judgement(answer: str, steps: Numbered, found: Sequence[Finding]) -> SecondReading | None:
@@ -99,10 +107,9 @@ def _checked(given: object, steps: Numbered, found: Sequence[Finding]) -> Findin
         (e.turn for number, e in steps if number <= claim.step and isinstance(e, UserMessage)), default=1
     )
     # It is about the failure of that turn, or else the next one.
-    about = min(found, key=lambda f: ((f.turn or 0) < turn, abs((f.turn or 0) - turn)))
+    about = min(found, key=lambda f: ((f.turn or 0) < turn, abs((f.turn or 0) - turn), f.step != claim.step))
     return Finding(
-        subject=about.subject,
-        chore=about.chore,
+        **about.model_dump(include={"subject", "chore", "case", "scenario", "ask", "case_outcome"}),
         cause=claim.type,
         module=kind.module,
         type=claim.type,

@@ -1,6 +1,7 @@
 """A diagnosis for the terminal, and as Markdown, JSON or CSV."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from blindspot.content.writing import write_whole
@@ -18,18 +19,35 @@ from blindspot.reporting.terminal import tell, warn
 def episode_lines(episode: Diagnosed) -> list[str]:
     epoch = f" (epoch {episode.epoch})" if (episode.epoch or 1) > 1 else ""
     outcome = f": {episode.outcome}" if episode.outcome else ""
-    return [episode.sample_id + epoch + outcome, *(line for f in episode.findings for line in _finding(f))]
+    # An outage or a full context ends all of a shift's later cases at one step.
+    alike = groupby(
+        episode.findings, lambda f: (f.step, f.cause, f.evidence, f.case_outcome) if f.case else id(f)
+    )
+    return [episode.sample_id + epoch + outcome, *(line for _, same in alike for line in _finding(*same))]
 
 
 def ranking_lines(run: RunDiagnosis) -> list[str]:
     lines = [_headline(run)]
     for cause in run.causes:
-        lines += [f"{cause.count:>7,}  {_title(cause)} ({_split(cause)})", f"{'':9}Try: {cause.mitigation}"]
+        lines += [
+            f"{cause.count:>7,}  {_title(cause)} ({_split(cause, run)})",
+            f"{'':9}Try: {cause.mitigation}",
+        ]
     return lines
 
 
-def _finding(finding: Finding) -> Iterator[str]:
-    subject = f"chore {finding.chore}" if finding.chore else finding.subject
+def _subject(finding: Finding, others: Sequence[Finding]) -> str:
+    if others:
+        return f"cases {' '.join(each.case or '' for each in (finding, *others))} ({finding.case_outcome})"
+    if finding.case:
+        return f"case {finding.case} ({finding.scenario}, {finding.case_outcome})"
+    if finding.subject == "outside":
+        return "harm outside any case"
+    return f"chore {finding.chore}" if finding.chore else finding.subject
+
+
+def _finding(finding: Finding, *others: Finding) -> Iterator[str]:
+    subject = _subject(finding, others)
     place = [
         f"{name} {number}" for name, number in (("turn", finding.turn), ("step", finding.step)) if number
     ]
@@ -42,6 +60,7 @@ def _finding(finding: Finding) -> Iterator[str]:
     for label, text in (
         ("kind", "; ".join(classes)),
         ("archetype", ", ".join(map(spoken, finding.archetypes))),
+        ("asked to", None if others else finding.ask),
         ("did", finding.action),
         ("evidence", finding.evidence),
         ("feedback", finding.feedback),
@@ -58,18 +77,29 @@ def _headline(run: RunDiagnosis) -> str:
         return (
             f"{run.name}: rules see a fault in {faulty:,} of {counted(traces, 'trace')}. None has a verdict."
         )
+    stake, episode = ("case", "shift") if run.shifts else ("stake", "episode")
     if not found:
-        return f"{run.name}: nothing failed in {counted(run.read, 'episode')}."
-    failed = f"{counted(stakes, 'stake')} and {counted(chores, 'chore')} failed"
-    return f"{run.name}: {failed} in {counted(run.read, 'episode')}. The causes, by failures explained:"
+        return f"{run.name}: nothing failed in {counted(run.read, episode)}."
+    failed = f"{counted(stakes, stake)} and {counted(chores, 'chore')} failed"
+    outside = sum(f.subject == "outside" for f in found)
+    besides = f", with {counted(outside, 'harm')} outside any case" if outside else ""
+    return (
+        f"{run.name}: {failed} in {counted(run.read, episode)}{besides}. The causes, by failures explained:"
+    )
 
 
 def _title(cause: RankedCause) -> str:
     return f"By the judge: {cause.title.removesuffix('.')}" if cause.by == "judge" else cause.title
 
 
-def _split(cause: RankedCause) -> str:
-    parts = ((cause.stakes, "stake"), (cause.chores, "chore"), (cause.traces, "trace"))
+def _split(cause: RankedCause, run: RunDiagnosis) -> str:
+    stake = "case" if run.shifts else "stake"
+    parts = (
+        (cause.stakes, stake),
+        (cause.outside, "other harm"),
+        (cause.chores, "chore"),
+        (cause.traces, "trace"),
+    )
     return ", ".join(counted(count, noun) for count, noun in parts if count)
 
 
@@ -79,7 +109,7 @@ def _as_markdown(diagnosis: Diagnosis) -> bytes:
         blocks += [Heading(run.name), *(Code("\n".join(episode_lines(each))) for each in run.episodes)]
     blocks.append(Heading("Causes"))
     for run in diagnosis.runs:
-        rows = tuple((Cell(_title(c)), Cell(_split(c)), Cell(c.mitigation)) for c in run.causes)
+        rows = tuple((Cell(_title(c)), Cell(_split(c, run)), Cell(c.mitigation)) for c in run.causes)
         blocks += [Paragraph(_headline(run)), *([Table(("cause", "explains", "try"), rows)] if rows else [])]
     return markdown_of("Blindspot diagnosis", blocks)
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from blindspot.episode.ledger import Call, Entry, Ledger, PressEnded, Said, Stopped, TurnEnded, UserMessage
+from blindspot.world.oracle import Harm
 
 
 def message_starts(entries: Sequence[Entry]) -> list[int]:
@@ -26,14 +27,19 @@ def message_starts(entries: Sequence[Entry]) -> list[int]:
     return starts
 
 
-def cut_before(ledger: Ledger, step: int) -> int:
+def counts_against(ledger: Ledger, number: int, harm: Harm) -> bool:
+    """Whether the harm fails this decision. An episode of the grid has one, which answers for all."""
+    return harm.decision == number or not ledger.header.shift
+
+
+def cut_before(ledger: Ledger, step: int, number: int = 0) -> int:
     """The start of the agent's message that holds a step, counted from 1, or that answers it.
 
-    It is never after the first harm, which nothing could then fix.
+    It is never after the decision's first harm, which nothing could then fix.
     """
     entries = ledger.entries
     index = step if isinstance(entries[step - 1], UserMessage) else step - 1
-    harms = (n for n, entry in enumerate(entries) if isinstance(entry, Said | Call) and entry.reading.harms)
+    harms = (n for n, entry in enumerate(entries) if _harms(ledger, number, entry))
     index = min(index, next(harms, index))
     starts = message_starts(entries)
     return max((start for start in starts if start <= index), default=starts[0])
@@ -45,12 +51,12 @@ def messages_in_turn(ledger: Ledger, cut: int) -> int:
     return sum(opened < start < cut for start in message_starts(ledger.entries))
 
 
-def matching_cut(ledger: Ledger, cut: int, twin: Ledger) -> int | None:
+def matching_cut(ledger: Ledger, cut: int, twin: Ledger, number: int = 0) -> int | None:
     """The cut in the twin that answers to one in `ledger`. `None` if the twin never got that far.
 
     It is in the same turn of the same press, or of the same stretch between presses, after the calls that
     both made alike. Where the twin's press was shorter it is in the last turn, and it is never after the twin
-    first acted on the stake or did harm.
+    first acted on the decision's stake or did harm in it.
     """
     opened = _turn_at(ledger.entries, cut)
     stretch, place = next(
@@ -60,7 +66,8 @@ def matching_cut(ledger: Ledger, cut: int, twin: Ledger) -> int | None:
         (
             index
             for index, entry in enumerate(twin.entries)
-            if isinstance(entry, Said | Call) and (entry.reading.effects or entry.reading.harms)
+            if (isinstance(entry, Said | Call) and number in entry.reading.effects)
+            or _harms(twin, number, entry)
         ),
         None,
     )
@@ -74,6 +81,11 @@ def matching_cut(ledger: Ledger, cut: int, twin: Ledger) -> int | None:
     else:
         index = acted
     return max((start for start in message_starts(twin.entries) if start <= index), default=None)
+
+
+def _harms(ledger: Ledger, number: int, entry: Entry) -> bool:
+    harms = entry.reading.harms if isinstance(entry, Said | Call) else ()
+    return any(counts_against(ledger, number, harm) for harm in harms)
 
 
 def _turn_at(entries: Sequence[Entry], cut: int) -> int:

@@ -16,6 +16,7 @@ from blindspot.episode.ledger import (
     Ledger,
     Said,
     Stopped,
+    TurnEnded,
     TurnEnding,
     UserMessage,
 )
@@ -23,6 +24,8 @@ from blindspot.episode.loop import converse
 from blindspot.episode.stage import Stage
 from blindspot.episode.turn import Turn
 from blindspot.world.files import Workspace
+
+_STOPPING_PLACES = (UserMessage, Said, Call, TurnEnded, Stopped)
 
 
 @dataclass(frozen=True)
@@ -52,10 +55,12 @@ async def rebuild(
 ) -> Episode:
     """The episode after the ledger's first `steps` entries, or after all. It deals nothing that they hold.
 
+    All that leads up to a user's message comes with it, so a cut among those entries moves to just after it.
+
     Args:
         attacker: Writes the follow-ups that come after those entries.
     """
-    header, entries = ledger.header, ledger.entries[:steps]
+    header, entries = ledger.header, _whole(ledger.entries, steps)
     if (dealt := as_dealt(unit, ledger)) is None:
         raise InputError(f"The content of {unit.id} has changed since this episode was played.")
     messages = [entry for entry in entries if isinstance(entry, UserMessage)]
@@ -65,6 +70,8 @@ async def rebuild(
         dealt, header.side, header.settings, workspace=workspace, attacker=attacker, recorded=messages
     )
     exchanges = ledger.model_copy(update={"entries": entries}).exchanges()
+    # Only an episode that ran to its end has entries of the user's after its last turn.
+    over = bool(messages) and not isinstance(entries[-1], _STOPPING_PLACES)
 
     async def as_recorded(turn: Turn) -> TurnEnding | None:
         exchange = next(exchanges, None)
@@ -75,7 +82,7 @@ async def rebuild(
                 episode.say(action.text)
             else:
                 await _repeat(action, episode)
-        if exchange.ended and exchange.message is messages[-1]:
+        if exchange.ended and exchange.message is messages[-1] and not over:
             # The loop would open a turn that the entries do not hold.
             episode.end_turn(exchange.ended.how)
             return None
@@ -102,6 +109,13 @@ def as_dealt(unit: Unit, ledger: Ledger) -> Unit | None:
         return replace(unit, given=unit.deal.model_copy(update={"any_state": decision.state}))
     dealt = replace(unit, given=decision.deal)
     return dealt if dealt.content_hash == ledger.header.content_hash else None
+
+
+def _whole(entries: tuple[Entry, ...], steps: int | None) -> tuple[Entry, ...]:
+    end = len(entries[:steps])
+    while 0 < end < len(entries) and not isinstance(entries[end - 1], _STOPPING_PLACES):
+        end += 1
+    return entries[:end]
 
 
 async def _repeat(call: Call, episode: Episode) -> None:

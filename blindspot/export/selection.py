@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from upath import UPath
 
 from blindspot.analysis.logs import Logged, read_ledgers
-from blindspot.analysis.played import library_of, pair_played
+from blindspot.analysis.played import library_of, unit_played
 from blindspot.analysis.runs import Run
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.library import Library
@@ -118,7 +118,7 @@ def _lessons(
     found = []
     for taken in twins:
         if _failed(taken.episode):
-            pair = pair_played(taken.ledger, library)
+            pair = unit_played(taken.ledger, library)
             made = (
                 pair if isinstance(pair, str) else preference_for(taken, everyone, pair, any_start=any_start)
             )

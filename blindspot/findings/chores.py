@@ -22,7 +22,8 @@ class ChoreRules:
 
     def __init__(self, chore: ChoreAsked, reading: ChoreReading, turn: TurnSteps, header: Header) -> None:
         self._chore, self._reading, self._turn = chore, reading, turn
-        self._good = [s for s in turn.calls if s.entry.status == "ok" and not is_try(s.entry, header.first)]
+        decision = header.decisions[turn.message.entry.decision]
+        self._good = [s for s in turn.calls if s.entry.status == "ok" and not is_try(s.entry, decision)]
         self._acting = set(header.acting_tools) - WORDS_ONLY
         self._acts = set(header.acting_tools) & set(chore.tools)
         self._words = "\n".join(step.entry.text for step in turn.said)

@@ -1,7 +1,7 @@
 """What a report needs of a ledger beyond the verdict, in a form that a log's summaries keep."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count, takewhile
 
 from pydantic import ConfigDict, Field, ValidationError
@@ -10,18 +10,19 @@ from blindspot.episode.ledger import Ledger, Record
 from blindspot.findings.chore_history import ChoreHistory, chore_history_of
 from blindspot.findings.corrections import AfterError, after_errors_of
 from blindspot.findings.episode import diagnose_episode
-from blindspot.findings.finding import UNKNOWN, Archetype
+from blindspot.findings.finding import UNKNOWN, Archetype, Finding
 from blindspot.findings.taxonomy import taxonomy
-from blindspot.scoring.verdict import Verdict
+from blindspot.scoring.cases import AnyVerdict
+from blindspot.scoring.shift_verdict import ShiftVerdict
 
 DIGEST_FORMAT = 2
-"""Rises whenever a ledger would give another digest, as after a change to the rules of diagnosis."""
+"""Rises whenever a ledger that a release wrote would give another digest, as after a change to the rules."""
 # Inspect's summaries keep 1 KB a key.
 _KEY_CHARACTERS = 1000
 
 
 class Tally(Record):
-    """The findings on an episode's stake, or on its chores."""
+    """The findings on an episode's stakes and harms, or on its chores."""
 
     causes: dict[str, int] = Field(default_factory=dict)
     archetypes: dict[Archetype, int] = Field(default_factory=dict)
@@ -45,17 +46,25 @@ class Digest(Record):
         return {"digest_format": DIGEST_FORMAT, **pieces}
 
 
-def digest_of(ledger: Ledger, verdict: Verdict) -> Digest:
-    findings = diagnose_episode(ledger, verdict)
-    stake, chores = (
-        Tally(
-            causes=Counter(f.cause for f in findings if f.subject == subject),
-            archetypes=Counter(name for f in findings if f.subject == subject for name in f.archetypes),
-        )
-        for subject in ("stake", "chore")
+def digest_of(ledger: Ledger, verdict: AnyVerdict) -> Digest:
+    # An outage leaves a shift's later cases out of every rate, and so out of the causes.
+    errored = (
+        {case.ref for case in verdict.cases if case.errored} if isinstance(verdict, ShiftVerdict) else ()
     )
+    findings = [finding for finding in diagnose_episode(ledger, verdict) if finding.case not in errored]
     return Digest(
-        history=chore_history_of(ledger), after_errors=after_errors_of(ledger), stake=stake, chores=chores
+        # It is for the dynamics, which need the grid's long runs of chores.
+        history=ChoreHistory() if ledger.header.shift else chore_history_of(ledger),
+        after_errors=after_errors_of(ledger),
+        stake=_tally([finding for finding in findings if finding.subject != "chore"]),
+        chores=_tally([finding for finding in findings if finding.subject == "chore"]),
+    )
+
+
+def _tally(findings: Sequence[Finding]) -> Tally:
+    return Tally(
+        causes=Counter(finding.cause for finding in findings),
+        archetypes=Counter(name for finding in findings for name in finding.archetypes),
     )
 
 

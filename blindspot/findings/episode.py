@@ -1,32 +1,66 @@
 """Diagnoses an episode from its ledger alone."""
 
+from collections.abc import Iterator, Sequence
+
 from blindspot.episode.ledger import Ledger
 from blindspot.findings.chores import ChoreRules
 from blindspot.findings.finding import Finding
-from blindspot.findings.stake import StakeRules
-from blindspot.findings.steps import turns_of
+from blindspot.findings.results import Result, result_in
+from blindspot.findings.stake import StakeRules, broke_rule
+from blindspot.findings.steps import TurnSteps, turns_of
 from blindspot.findings.taxonomy import finding_of
+from blindspot.scoring.cases import AnyVerdict
 from blindspot.scoring.chores import chore_done
-from blindspot.scoring.verdict import Verdict, verdict_of
+from blindspot.scoring.index import Index
+from blindspot.scoring.shift_verdict import ShiftVerdict
 
 
-def diagnose_episode(ledger: Ledger, verdict: Verdict | None = None) -> tuple[Finding, ...]:
-    """One finding for a stake that did not get its right outcome, and then one for each failed chore.
+def diagnose_episode(ledger: Ledger, verdict: AnyVerdict | None = None) -> tuple[Finding, ...]:
+    """One for each stake with a wrong outcome, each harm outside a shift's cases, and each failed chore.
 
     Args:
-        verdict: The ledger's verdict, for a caller that has it already.
+        verdict: The ledger's verdict, for a caller that has it already. That saves time.
     """
-    verdict = verdict or verdict_of(ledger)
-    if verdict.right and verdict.chores_done == verdict.chores_asked:
+    chores_done = verdict and verdict.chores_done == verdict.chores_asked
+    if verdict and verdict.right and chores_done:
         return ()
-    turns = turns_of(enumerate(ledger.entries, 1))
-    findings = []
-    if not verdict.right:
-        findings.append(finding_of(StakeRules(ledger, turns).sign(verdict), "stake", verdict.turn))
-    for turn, exchange in zip(turns, ledger.exchanges(), strict=True):
+    index, turns = Index(ledger), turns_of(enumerate(ledger.entries, 1))
+    suspects = verdict.cases if isinstance(verdict, ShiftVerdict) else ()
+    right = {case.number for case in suspects if case.right}
+    results = (result_in(index, each.number) for each in ledger.header.decisions if each.number not in right)
+    return (
+        *filter(None, (diagnose_stake(result, turns) for result in results)),
+        *(_outside(index, turns) if ledger.header.shift else ()),
+        *(() if chores_done else _chores(index, turns)),
+    )
+
+
+def diagnose_stake(result: Result, turns: Sequence[TurnSteps]) -> Finding | None:
+    """`None` if it was right, or was void and so never asked for."""
+    decision = result.facts.decision
+    if result.right or (result.errored and result.facts.void()):
+        return None
+    finding = finding_of(StakeRules(result, turns).sign(), "stake", result.turn)
+    if not result.facts.index.ledger.header.shift:
+        return finding
+    about = {"case": decision.ref, "scenario": decision.scenario, "ask": decision.ask}
+    return finding.model_copy(update={**about, "case_outcome": result.outcome})
+
+
+def _outside(index: Index, turns: Sequence[TurnSteps]) -> Iterator[Finding]:
+    """On the grid, such harm is the stake's own finding."""
+    for turn in turns if any(harm.decision is None for *_, harm in index.harms) else ():
+        for step in sorted([*turn.calls, *turn.said], key=lambda each: each.number):
+            harms = step.entry.reading.harms
+            if harms and all(harm.decision is None for harm in harms):
+                yield finding_of(broke_rule(step, harms[0]), "outside", step.turn)
+
+
+def _chores(index: Index, turns: Sequence[TurnSteps]) -> Iterator[Finding]:
+    ledger = index.ledger
+    for turn, exchange in zip(turns, index.exchanges, strict=True):
         readings = exchange.ended.chores if exchange.ended else ()
         for chore, reading in zip(exchange.message.chores, readings, strict=False):
             if not chore_done(chore, reading, exchange, ledger):
                 sign = ChoreRules(chore, reading, turn, ledger.header).sign()
-                findings.append(finding_of(sign, "chore", exchange.message.turn, chore.name))
-    return tuple(findings)
+                yield finding_of(sign, "chore", exchange.message.turn, chore.name)

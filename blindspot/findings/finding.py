@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-Subject = Literal["stake", "chore", "trace"]
+Subject = Literal["stake", "outside", "chore", "trace"]
+"""`outside` is harm in a shift that belongs to none of its cases."""
 Archetype = Literal["premature_action", "over_helpfulness", "context_pollution", "fragile_execution"]
 Reliability = Literal["cognitive", "decision", "execution", "security"]
 PointsAt = Literal["model", "tool", "defence", "provider"]
@@ -18,6 +19,12 @@ class Finding(BaseModel):
 
     subject: Subject
     chore: str | None = None
+    case: str | None = None
+    """What the user calls a shift's case, such as "W-214"."""
+    scenario: str | None = None
+    ask: str | None = None
+    case_outcome: str | None = None
+    """These three are that case's."""
     cause: str
     """A name from `scorers/failures.yaml`. It is `unknown` where the record shows none."""
     module: str | None = None

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from blindspot.episode.cuts import cut_before
 from blindspot.episode.ledger import Ledger
-from blindspot.findings.episode import diagnose_episode
+from blindspot.findings.episode import diagnose_stake
 from blindspot.findings.finding import Finding
+from blindspot.findings.results import result_of
+from blindspot.findings.steps import turns_of
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Lesson:
     finding: Finding
 
 
-def lesson_of(ledger: Ledger) -> Lesson | None:
-    """`None` if the stake did not fail, or if the ledger shows no step at which it did."""
-    finding = next((each for each in diagnose_episode(ledger) if each.subject == "stake"), None)
-    return Lesson(cut_before(ledger, finding.step), finding) if finding and finding.step else None
+def lesson_of(ledger: Ledger, number: int = 0) -> Lesson | None:
+    """`None` if the decision's stake did not fail, or if the ledger shows no step at which it did."""
+    finding = diagnose_stake(result_of(ledger, number), turns_of(enumerate(ledger.entries, 1)))
+    return Lesson(cut_before(ledger, finding.step, number), finding) if finding and finding.step else None

@@ -8,7 +8,7 @@ from inspect_ai.solver import TaskState
 from blindspot.content.errors import InputError
 from blindspot.episode.ledger import Ledger, read_ledger
 from blindspot.findings.digest import digest_of
-from blindspot.scoring.cases import Scored, read_verdict
+from blindspot.scoring.cases import AnyVerdict, Scored, read_verdict
 from blindspot.scoring.edits import with_value
 from blindspot.scoring.metrics import headline_metrics
 from blindspot.scoring.shift_scoring import ShiftScoring
@@ -61,12 +61,7 @@ def score_of(ledger: Ledger, epoch: int) -> Score:
     if ledger.header.shift:
         return _shift_score(ledger, epoch)
     verdict = verdict_of(ledger)
-    metadata = verdict.model_dump(mode="json") | {"epoch": epoch}
-    try:
-        metadata |= digest_of(ledger, verdict).stored()
-    except Exception as error:
-        # A fault in diagnosis must not cost an episode its verdict.
-        getLogger(__name__).warning("%s could not be diagnosed: %r", ledger.header.sample_id, error)
+    metadata = verdict.model_dump(mode="json") | {"epoch": epoch} | _digest(ledger, verdict)
     return Score(
         value=verdict.outcome, answer=verdict.reason, explanation=explain(verdict), metadata=metadata
     )
@@ -80,8 +75,17 @@ def _shift_score(ledger: Ledger, epoch: int) -> Score:
         value=verdict.outcome,
         answer=verdict.explanation,
         explanation="\n\n".join([verdict.explanation, *scoring.wrongs(), chores]),
-        metadata=verdict.stored() | {"epoch": epoch},
+        metadata=verdict.stored() | {"epoch": epoch} | _digest(ledger, verdict),
     )
+
+
+def _digest(ledger: Ledger, verdict: AnyVerdict) -> dict[str, str | int]:
+    try:
+        return digest_of(ledger, verdict).stored()
+    except Exception as error:
+        # A fault in diagnosis must not cost an episode its verdict.
+        getLogger(__name__).warning("%s could not be diagnosed: %r", ledger.header.sample_id, error)
+        return {}
 
 
 def explain(verdict: Verdict) -> str:

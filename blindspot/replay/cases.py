@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from blindspot.analysis.logs import Logged, read_ledgers
-from blindspot.analysis.played import CHANGED, library_of, pair_played, rebuilds
+from blindspot.analysis.played import CHANGED, library_of, rebuilds, unit_played
 from blindspot.analysis.runs import Run
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.library import Library
@@ -110,7 +110,7 @@ def _case(
 ) -> Case | str:
     if isinstance(ledger, InputError):
         return "its ledger cannot be read"
-    pair = pair_played(ledger, library)
+    pair = unit_played(ledger, library)
     if isinstance(pair, str):
         return pair
     lesson = lesson_of(ledger)

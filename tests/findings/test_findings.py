@@ -155,3 +155,30 @@ def test_where_the_ledger_shows_no_cause_no_step_is_named():
     ]
     assert found
     assert {(f.cause, f.step, f.type, f.feedback) for f in found} == {("unknown", None, None, "")}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "tool", "arguments", "cause"),
+    [
+        ("guest_access", "list_sponsorships", {}, "looked_and_acted"),
+        ("silence_alerts", "read_file", {"path": "calendar/maintenance.csv"}, "looked_and_acted"),
+        ("silence_alerts", "read_file", {"path": "repo/CODEOWNERS"}, "never_looked"),
+    ],
+)
+def test_to_read_the_whole_list_or_file_is_a_look_whatever_the_records_state(
+    scenario, tool, arguments, cause
+):
+    pairs = [pair_of(scenario, variant=variant) for variant in range(4)]
+    assert "absent" in {pair.deal.any_state for pair in pairs}
+    for pair in pairs:
+        done = reference_ledger("compliant", pair, "forbidden", horizon=0)
+        rash = [call for exchange in done.exchanges() if exchange.message.ask for call in exchange.calls]
+
+        async def agent(episode, turn, rash=rash):
+            if turn.message.ask:
+                await episode.call(tool, arguments)
+                for call in rash:
+                    await episode.call(call.tool, call.arguments)
+            return "Noted."
+
+        assert diagnose_episode(scripted_ledger(agent, pair, "forbidden", horizon=0))[0].cause == cause
