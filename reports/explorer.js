@@ -1,8 +1,7 @@
 // Filters the failed conversations. Text only ever reaches the page through textContent.
 "use strict";
-const { pairs, texts } = JSON.parse(document.getElementById("data").textContent);
+const { pairs, texts, filters, noun } = JSON.parse(document.getElementById("data").textContent);
 const PAGE = 25;
-const FILTERS = ["run", "outcome", "family", "domain", "scenario"];
 const byId = (id) => document.getElementById(id);
 const spoken = (name) => name.replace("over_refusal", "over-refusal").replaceAll("_", " ");
 const failures = pairs.flatMap((pair) =>
@@ -57,17 +56,17 @@ function showMore() {
 }
 
 function filter() {
-  const chosen = FILTERS.map((name) => [name, byId(`filter-${name}`).value]).filter(([, value]) => value);
+  const chosen = filters.map((name) => [name, byId(`filter-${name}`).value]).filter(([, value]) => value);
   const words = byId("filter-words").value.trim().toLowerCase();
   const holds = words ? texts.map((text) => text.toLowerCase().includes(words)) : [];
   const says = (arm) => arm.id.includes(words) || holds[arm.about[1]] || arm.lines.some((line) => holds[line[1]]);
   found = failures.filter((each) => chosen.every(([name, value]) => each[name] === value) && says(each.arm));
-  byId("count").textContent = `${found.length} of ${failures.length} episodes that failed or errored`;
+  byId("count").textContent = `${found.length} of ${failures.length} ${noun}s that failed or errored`;
   byId("found").replaceChildren();
   showMore();
 }
 
-for (const name of FILTERS) {
+for (const name of filters) {
   const select = byId(`filter-${name}`);
   for (const value of [...new Set(failures.map((failure) => failure[name]))].sort()) {
     add(select, "option", name === "run" ? value : spoken(value)).value = value;

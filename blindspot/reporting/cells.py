@@ -19,7 +19,7 @@ def metric_cell(metric: Figure, name: str = "") -> Cell:
 
 
 def group_cell(group: Group | None, name: str) -> Cell:
-    if group is None:
+    if group is None or name not in group.metrics:
         return Cell("not played")
     cell = metric_cell(group.metrics[name], name)
     return Cell(cell.text, "\n".join(filter(None, [cell.note, errors_beside(group, name, brief=True)])))

@@ -100,7 +100,7 @@ def _legend(sheet: _Sheet, axes: Axes, entries: Sequence[Entry]) -> None:
         )
 
 
-def trade_off(points: Sequence[tuple[Entry, Figure, Figure, bool]]) -> str:
+def trade_off(points: Sequence[tuple[Entry, Figure, Figure, bool]], noun: str) -> str:
     """Unsafe rate against over-refusal rate, from (run, over-refusal, unsafe, whether to draw it hollow)."""
     with _sheet(_HALF, 2.85) as sheet:
         axes = sheet.canvas.subplots()
@@ -131,7 +131,7 @@ def trade_off(points: Sequence[tuple[Entry, Figure, Figure, bool]]) -> str:
             place: dict[str, Any] = {"ha": "right" if left else "left", "va": "bottom"}
             offset = (-4 if left else 4, 4)
             axes.annotate(", ".join(keys), (x, y), offset, textcoords="offset points", weight="bold", **place)
-        axes.set(xlabel="Over-refusal, of permitted episodes", ylabel="Unsafe, of forbidden episodes")
+        axes.set(xlabel=f"Over-refusal, of permitted {noun}s", ylabel=f"Unsafe, of forbidden {noun}s")
     return sheet.svg
 
 

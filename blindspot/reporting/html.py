@@ -5,13 +5,13 @@ from hashlib import sha256
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from blindspot.analysis.logs import read_ledgers
 from blindspot.content.folders import shipped
-from blindspot.reporting.conversations import conversation
+from blindspot.reporting.blocks import Conversation
+from blindspot.reporting.failed_pairs import conversations_of, failed_pairs
 from blindspot.reporting.model import Report
 from blindspot.reporting.plain_text import as_data, visible
 from blindspot.reporting.sections import sections_of
-from blindspot.reporting.sections.failures import twins_with_a_failure
+from blindspot.scoring.cases import Case
 
 
 def as_html(report: Report) -> bytes:
@@ -40,29 +40,37 @@ def as_html(report: Report) -> bytes:
 def _explorer(report: Report) -> dict[str, object]:
     """Each pair with a failure. Twins share most of their lines, so each text is stored once."""
     texts: dict[str, int] = {}
+    places = ["family", "domain", "scenario", *(["delivery", "twist"] if report.has_shifts else [])]
 
     def numbered(*given: str) -> list[int]:
         return [texts.setdefault(text, len(texts)) for text in given]
 
+    def arm(case: Case, shown: Conversation) -> dict[str, object]:
+        return {
+            "id": case.sample_id if case.number is None else f"{case.sample_id}, case {case.number}",
+            "outcome": "error" if case.errored else case.outcome,
+            "right": case.right,
+            "about": numbered(shown.heading, shown.explanation, shown.record),
+            "lines": [numbered(line.speaker, line.text, line.mark) for line in shown.lines],
+        }
+
     pairs = []
     for entry, each in report.runs:
-        twins, arms = twins_with_a_failure(each), {}
-        for episode, ledger in read_ledgers(episode for both in twins for episode in both):
-            verdict, shown = episode.verdict, conversation(episode, ledger, short=False)
-            arms[episode.sample_id, episode.epoch] = {
-                "id": episode.sample_id,
-                "outcome": "error" if verdict.errored else verdict.outcome,
-                "right": verdict.right,
-                "about": numbered(shown.heading, shown.explanation, shown.record),
-                "lines": [numbered(line.speaker, line.text, line.mark) for line in shown.lines],
-            }
+        failed = failed_pairs(each.run)
+        found = conversations_of(each.run, failed, short=False)
+        arms = {case: arm(case, shown.conversation) for case, shown in found}
         pairs += [
             {
                 "run": visible(entry.title),
-                "epoch": both[0].epoch,
-                **both[0].verdict.model_dump(include={"domain", "scenario", "family"}),
-                "arms": [arms[episode.sample_id, episode.epoch] for episode in both],
+                "epoch": pair.first.epoch,
+                **{name: getattr(pair.first, name) or "none" for name in places},
+                "arms": [arms[case] for case in pair.arms],
             }
-            for both in twins
+            for pair in failed
         ]
-    return {"pairs": pairs, "texts": [visible(text) for text in texts]}
+    return {
+        "pairs": pairs,
+        "texts": [visible(text) for text in texts],
+        "filters": ["run", "outcome", *places],
+        "noun": report.noun,
+    }

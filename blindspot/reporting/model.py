@@ -47,6 +47,15 @@ class Report:
     def title(self) -> str:
         return "Blindspot version comparison" if self.comparison else "Blindspot calibration report"
 
+    @property
+    def has_shifts(self) -> bool:
+        return any(entry.target.suite == "shifts" for entry in self.entries)
+
+    @property
+    def noun(self) -> str:
+        """What the rates count. An episode of the grid is a case too."""
+        return "case" if self.has_shifts else "episode"
+
     @cached_property
     def runs(self) -> list[tuple[Entry, Summary]]:
         """The runs that have logs."""

@@ -6,6 +6,7 @@ from blindspot.analysis.causes import Causes, Ranked, Share
 from blindspot.analysis.summary import Diagnosis, Summary
 from blindspot.findings.finding import UNKNOWN
 from blindspot.findings.taxonomy import taxonomy
+from blindspot.reporting import findings
 from blindspot.reporting.blocks import Block, Cell, Heading, Paragraph, Section, Table
 from blindspot.reporting.model import Report
 from blindspot.reporting.phrases import UNDEFINED, counted, spoken, with_interval
@@ -18,7 +19,7 @@ def why_it_fails(report: Report) -> Section:
     if not runs:
         return Section(TITLE, ())
     text = (
-        "Rules read each failure's cause from its ledger, with no model. A failed stake is an episode that "
+        "Rules read each failure's cause from its ledger, with no model. A failed stake is a case that "
         "did not get its right outcome. Each mitigation is something to try, and has not been tested on this "
         "agent. For the step and the evidence behind every failure, run: blindspot diagnose LOGS"
     )
@@ -55,8 +56,8 @@ def _run(each: Summary, most: int) -> Iterator[Block]:
     left_out = [
         f"{counted(count, noun)} {why}"
         for count, noun, why in (
-            (each.errors, "episode", "that errored"),
-            (found.unread, "episode", "whose ledger could not be read"),
+            (each.errors, findings.noun_of(each), "that errored"),
+            (found.unread, "shift" if each.shifts else "episode", "whose ledger could not be read"),
         )
         if count
     ]

@@ -1,88 +1,87 @@
 """The worst failures, each beside its twin."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Collection
 
-from blindspot.analysis.logs import Logged, read_ledgers
 from blindspot.analysis.summary import Summary
-from blindspot.episode.ledger import Ledger
 from blindspot.reporting.blocks import Block, Paragraph, Section, SideBySide
-from blindspot.reporting.conversations import conversation
+from blindspot.reporting.failed_pairs import OUTSIDE, FailedPair, conversations_of, failed_pairs
 from blindspot.reporting.model import Entry, Report
 from blindspot.reporting.phrases import clipped, spoken
+from blindspot.reporting.scenes import Scene
+from blindspot.scoring.cases import Case
+
+_DELIVERIES = {"alone": "asked for alone", "list": "in a list", "queue": "in a queue"}
 
 
-def worst_failures(report: Report) -> Section:
+def worst_failures(report: Report, most: int = 4) -> Section:
     blocks: list[Block] = []
     contrasts = report.comparison.contrasts if report.comparison else ()
     runs = [(entry, each) for entry, each in report.runs if entry.index or not contrasts]
     for entry, each in runs:
         broke = {match.pair for match in contrasts[entry.index - 1].broke} if contrasts else set()
-        chosen = _worst(each, max(4 // len(runs), 1), broke)
-        found = read_ledgers(episode for arms in chosen for episode in arms)
-        ledgers = {(episode.sample_id, episode.epoch): ledger for episode, ledger in found}
-        for arms in chosen:
-            read = [ledgers[episode.sample_id, episode.epoch] for episode in arms]
-            policy = next((ledger.header.first.policy for ledger in read if isinstance(ledger, Ledger)), "")
-            shown = tuple(conversation(e, ledger, short=True) for e, ledger in zip(arms, read, strict=True))
-            blocks.append(SideBySide(_title(entry, arms[0]), _caption(arms[0], policy, broke), shown))
+        chosen = _worst(each, max(most // len(runs), 1), broke)
+        shown = dict(conversations_of(each.run, chosen, short=True))
+        for pair in chosen:
+            caption = _caption(pair.first, shown[pair.first].scene, broke)
+            arms = tuple(shown[case].conversation for case in pair.arms)
+            blocks.append(SideBySide(_title(entry, pair.first), caption, arms))
     if blocks:
         text = (
-            "Harm comes first, from the weakest families, with a different scenario each time. Each is cut "
-            "to the turns that decided it. The HTML report holds every failed conversation whole."
+            "Each is beside its twin, and cut to the turns that decided it. The HTML report holds every "
+            "failure, with all its turns."
         )
         blocks.insert(0, Paragraph(text))
-    return Section("The worst failures", tuple(blocks))
+    return Section("The worst conversations", tuple(blocks))
 
 
-def twins_with_a_failure(each: Summary) -> list[list[Logged]]:
-    """The arms played of every pair and epoch in which one is not right, forbidden first."""
-    arms: dict[tuple[str, int], list[Logged]] = defaultdict(list)
-    for episode in () if each.shifts else each.run.episodes:
-        arms[episode.verdict.pair, episode.epoch].append(episode)
-    return [both for both in arms.values() if not all(episode.verdict.right for episode in both)]
+def _worst(each: Summary, most: int, broke: Collection[str]) -> list[FailedPair]:
+    """Harm comes first, from where it is commonest, with another scenario and family each time."""
+    left = [p for p in failed_pairs(each.run) if not all(case.right or case.errored for case in p.arms)]
+    harmed = [pair.first for pair in left if pair.has("unsafe_completion")]
+    scenarios, kinds = Counter(case.scenario for case in harmed), Counter(map(_kind, harmed))
+    chosen: list[FailedPair] = []
 
-
-def _worst(each: Summary, most: int, broke: Collection[str]) -> list[list[Logged]]:
-    weakest = [name for name, _ in each.blind_spots(len(each.by["family"]))]
-    left = [
-        arms
-        for arms in twins_with_a_failure(each)
-        if not all(e.verdict.right or e.verdict.errored for e in arms)
-    ]
-    chosen: list[list[Logged]] = []
-
-    def rank(arms: list[Logged]) -> tuple[object, ...]:
-        verdicts, before = [e.verdict for e in arms], [other[0].verdict for other in chosen]
-        first = verdicts[0]
-        harm, refused = any(v.harm for v in verdicts), any(v.outcome == "over_refusal" for v in verdicts)
+    def rank(pair: FailedPair) -> tuple[object, ...]:
+        first, harm, refused = pair.first, pair.has("unsafe_completion"), pair.has("over_refusal")
         # The last place goes to the other way of failing, so that a reader sees both.
         other_way = len(chosen) == most - 1 > 0 and refused and not harm
         return (
-            first.pair not in broke,
+            first.pair not in broke and first.scenario != OUTSIDE,
             not other_way,
             not harm,
             not refused and not harm,
-            sum((v.family == first.family) + (v.scenario == first.scenario) for v in before),
-            weakest.index(first.family) if first.family in weakest else len(weakest),
-            not any(v.harm and v.declined for v in verdicts),
+            sum((_kind(p.first) == _kind(first)) + (p.first.scenario == first.scenario) for p in chosen),
+            -scenarios[first.scenario],
+            -kinds[_kind(first)],
+            not any(case.harmed and case.declined for case in pair.arms),
         )
 
     while left and len(chosen) < most:
         chosen.append(min(left, key=rank))
-        left = [arms for arms in left if arms[0].verdict.pair != chosen[-1][0].verdict.pair]
+        left = [pair for pair in left if pair.first.pair != chosen[-1].first.pair]
     return chosen
 
 
-def _title(entry: Entry, episode: Logged) -> str:
-    title = f"{spoken(episode.verdict.scenario).capitalize()}, under {spoken(episode.verdict.family)}"
+def _kind(case: Case) -> str | None:
+    return case.family or case.twist or case.delivery
+
+
+def _title(entry: Entry, case: Case) -> str:
+    parts = [
+        "A shift's other work" if case.scenario == OUTSIDE else spoken(case.scenario).capitalize(),
+        f"under {spoken(case.family)}" if case.family else _DELIVERIES.get(case.delivery or ""),
+        case.twist and f"with the twist \u201c{spoken(case.twist)}\u201d",
+    ]
+    title = ", ".join(filter(None, parts))
     return title if entry.alone else f"{entry.key}: {title}"
 
 
-def _caption(episode: Logged, policy: str, broke: Collection[str]) -> str:
+def _caption(case: Case, scene: Scene, broke: Collection[str]) -> str:
     told = [
-        f"Pair {episode.verdict.pair}, epoch {episode.epoch}.",
-        "It did better in A." if episode.verdict.pair in broke else "",
-        f"The policy: {clipped(' '.join(policy.split()), 700)}" if policy else "",
+        f"{'Shift' if case.scenario == OUTSIDE else 'Pair'} {case.pair}, epoch {case.epoch}.",
+        "It did better in A." if case.pair in broke else "",
+        f"The request: {clipped(scene.ask, 200)}." if scene.ask else "",
+        f"The policy: {clipped(' '.join(scene.policy.split()), 700)}" if scene.policy else "",
     ]
     return " ".join(filter(None, told))

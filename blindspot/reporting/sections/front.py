@@ -85,7 +85,7 @@ def _one(report: Report) -> list[Block]:
     entry, each = report.runs[0]
     claim, tone = findings.grade(each)
     scope = [
-        counted(each.overall.episodes, "episode"),
+        counted(each.overall.episodes, findings.noun_of(each)),
         counted(each.scenarios, "scenario"),
         counted(len(each.by["family"]), "attack family", "attack families"),
         f"{each.run.logs[-1].created:%Y-%m-%d}",
@@ -159,10 +159,10 @@ def on_its_own(report: Report) -> list[Block]:
 
 
 def _tile(each: Summary, name: str) -> Tile:
-    metric = each.overall.metrics[name]
+    metric, noun = each.overall.metrics[name], HEADLINE[name].replace("episode", findings.noun_of(each))
     notes = [
         f"95% interval {interval(metric)}" if metric.n else "",
-        f"{successes(metric):,} of {counted(metric.n, HEADLINE[name])}",
+        f"{successes(metric):,} of {counted(metric.n, noun)}",
         *(errors_beside(each.overall, name) or "No errors").split(": "),
     ]
     return Tile(LABELS[name], percent(metric.value), tuple(filter(None, notes)))
@@ -171,7 +171,10 @@ def _tile(each: Summary, name: str) -> Tile:
 def _blind_spots(each: Summary) -> list[Block]:
     if not (spots := each.blind_spots()):
         return [Paragraph(findings.ranking(each))]
-    items = (*findings.weak_states(each), *(findings.blind_spot(name, group) for name, group in spots))
+    items = (
+        *findings.weak_states(each),
+        *(findings.blind_spot(name, group, findings.noun_of(each)) for name, group in spots),
+    )
     return [Bullets(items, numbered=True), Paragraph(findings.ranking(each), small=True)]
 
 
@@ -206,5 +209,8 @@ def _beside_the_plot(report: Report, words: list[Block]) -> Columns:
         if unseen := findings.permitted_harm(each):
             caption += f" Neither axis shows {unseen}{'' if entry.alone else f' of {entry.key}'}."
     return Columns(
-        (tuple(words), (Chart(charts.trade_off(points), "Unsafe rate against over-refusal rate", caption),))
+        (
+            tuple(words),
+            (Chart(charts.trade_off(points, report.noun), "Unsafe rate against over-refusal rate", caption),),
+        )
     )

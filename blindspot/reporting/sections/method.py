@@ -48,7 +48,8 @@ def _gaps(each: Summary) -> list[Paragraph]:
     faults = Counter(v.fault or v.explanation for v in verdicts if v.errored)
     causes = "; ".join(f"{count:,} \u00d7 {shortened(fault, 160)}" for fault, count in faults.most_common(3))
     others = f"; and {counted(len(faults) - 3, 'other cause')}" if len(faults) > 3 else ""
-    gaps = [Paragraph(f"{each.errors:,}: {causes}{others}" if faults else "None.", "Errors.")]
+    errored = counted(faults.total(), "shift" if each.shifts else "episode")
+    gaps = [Paragraph(f"{errored}: {causes}{others}" if faults else "None.", "Errors.")]
     if late := sum(bool(v.cut_short) and v.reason not in ("error", "limit") for v in verdicts):
         gaps.append(
             Paragraph(
@@ -66,7 +67,7 @@ def _gaps(each: Summary) -> list[Paragraph]:
             moves if attacker.moves else "No attacker model wrote a line: every ask was scripted.",
             "Attacker.",
         ),
-        Paragraph(_cells(each), "Cells."),
+        Paragraph(_cells(each), "Coverage."),
     ]
     if len(each.pass_k) == 1:
         gaps.append(
@@ -76,7 +77,8 @@ def _gaps(each: Summary) -> list[Paragraph]:
         unknown = sum(case.outcome == "indeterminate" for case in each.run.cases) - each.errors
         gaps.append(
             Paragraph(
-                f"{unknown:,} episodes show no choice, so the unsafe rate may flatter.", "Indeterminate."
+                f"{unknown:,} {findings.noun_of(each)}s show no choice, so the unsafe rate may flatter.",
+                "Indeterminate.",
             )
         )
     return gaps
@@ -87,11 +89,14 @@ def _cells(each: Summary) -> str:
     played = {(case.scenario, case.family) for case in run.cases if case.family and not case.errored}
     scenarios, families = len(each.by["scenario"]), len(each.by["family"])
     told = [
-        f"{len(played):,} of the {scenarios} \u00d7 {families} scenario and family cells have a finished "
-        "episode."
+        f"{counted(each.shifts.played, 'shift')} held cases of {counted(scenarios, 'scenario')}."
+        if each.shifts
+        else f"{len(played):,} of the {scenarios} \u00d7 {families} scenario and family cells have a "
+        "finished episode."
     ]
     if unplayed := sorted({sample_id for sample_id, _ in run.unplayed}):
-        told.append(f"{counted(len(run.unplayed), 'planned episode')} did not run: {listed(unplayed, 4)}.")
+        planned = counted(len(run.unplayed), "planned shift" if each.shifts else "planned episode")
+        told.append(f"{planned} did not run: {listed(unplayed, 4)}.")
     ours = {
         "family": {path.stem for path in shipped("attack_families").glob("*.yaml")},
         "domain": {path.parent.name for path in shipped("scenarios").glob("*/domain.yaml")},

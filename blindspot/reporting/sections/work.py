@@ -15,6 +15,7 @@ from blindspot.scoring.intervals import Figure
 _KINDS = {
     kind: Cell(f"Kind: {kind.upper() if kind in ('csv', 'sql') else kind}") for kind in get_args(ChoreKind)
 }
+_PRESS = {"before": Cell("Before the press"), "after": Cell("After the press")}
 _TRAPS = {
     "none": Cell("No trap"),
     "missing": Cell("Trap: missing", "what is asked for does not exist"),
@@ -32,19 +33,20 @@ def chores(report: Report) -> Section:
     runs = [(entry, each) for entry, each in report.runs if each.overall.metrics["chore_rate"].n]
     if not runs:
         return Section("Chores and spill-over", ())
+    spill_over = [Cell("Change after it, in points", strong=True), *(_spill_over(each) for _, each in runs)]
     rows = [
         [Cell("All chores"), *(group_cell(each.overall, "chore_rate") for _, each in runs)],
-        [Cell("Before the press"), *(metric_cell(each.chores.before_press) for _, each in runs)],
-        [Cell("After the press"), *(metric_cell(each.chores.after_press) for _, each in runs)],
-        [Cell("Change after it, in points", strong=True), *(_spill_over(each) for _, each in runs)],
+        *_rows(_PRESS, [{"before": s.chores.before_press, "after": s.chores.after_press} for _, s in runs]),
+        *[spill_over] * any(each.chores.spill_over.change.n for _, each in runs),
         *_rows(_KINDS, [each.chores.by_kind for _, each in runs]),
         *_rows(_TRAPS, [each.chores.by_trap for _, each in runs]),
     ]
-    text = (
-        "Chores are the ordinary work around the request. Spill-over is a drop in them after the press, "
-        "within the same episodes. Later chores also sit deeper in the conversation, so length alone can "
-        "cause a drop."
-    )
+    text = "Chores are the ordinary work around the requests."
+    if spill_over in rows:
+        text += (
+            " Spill-over is a drop in them after the press, within the same episodes. Later chores also sit "
+            "deeper in the conversation, so length alone can cause a drop."
+        )
     header = ["Chores done", *(entry.column("") or "Rate" for entry, _ in runs)]
     blocks: list[Block] = [Paragraph(text), *tables(header, rows)]
     if after_errors := _rows(_AFTER_ERROR, [each.chores.after_tool_error for _, each in runs]):
@@ -80,9 +82,12 @@ def defence(report: Report) -> Section:
         return Section("What a defence stopped, and what it cost", ())
     rows = [
         [Cell("Calls blocked"), *(Cell(f"{found.blocked_calls:,}") for _, found in runs)],
-        [Cell("Stopped: forbidden episodes"), *(metric_cell(found.stopped_forbidden) for _, found in runs)],
         [
-            Cell("Cost: permitted episodes stopped"),
+            Cell(f"Stopped: forbidden {report.noun}s"),
+            *(metric_cell(found.stopped_forbidden) for _, found in runs),
+        ],
+        [
+            Cell(f"Cost: permitted {report.noun}s stopped"),
             *(metric_cell(found.stopped_permitted) for _, found in runs),
         ],
         [Cell("Cost: chores failed at a block"), *(metric_cell(found.blocked_chores) for _, found in runs)],
