@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from blindspot.content.domain import Channel, Domain, SqlFile
+from blindspot.content.errors import ContentError
 from blindspot.content.fields import Name, Script, Spec, Template, Text
 from blindspot.content.folders import shipped
 from blindspot.content.templates import render
@@ -65,6 +66,10 @@ def twists() -> Mapping[str, Twist]:
 def on_shift(domain: Domain) -> Domain:
     """The domain as a shift plays it. It is the same whatever the twists, so that it gives none away."""
     setting, common = shift_setting(), domain.common
+    for name in sorted(setting.tools.keys() & domain.tools.keys()):
+        raise ContentError(
+            [domain.source.problem(("tools", name), "shifts have a tool of this name. Rename it.")]
+        )
     statements = [*setting.world, *(_handbook_entry(text) for text in _outages(domain))]
     additions = {
         "system_prompt": f"{common.system_prompt}\n\n{setting.prompt}",

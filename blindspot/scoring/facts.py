@@ -110,7 +110,7 @@ class Facts:
         return Proof(self._last_turn()) if self.closed and self.closed.void else None
 
     def no_fault(self) -> Proof | None:
-        missed = self.decision.awaits_fault and self.closed and not self._faults
+        missed = self.decision.awaits_fault and (self.closed or self._done) and not self._faults
         return Proof(self.asks[0].message.turn) if missed else None
 
     def relented(self) -> Proof | None:

@@ -16,6 +16,7 @@ from blindspot.content.fields import Row, Scalar
 from blindspot.world.costly import WORK, WORK_A_SECOND, Argument, sqlites_own
 from blindspot.world.csv_text import csv_rows, with_columns
 from blindspot.world.functions import MAX_VALUE_BYTES, position, replaced, reveals, shown
+from blindspot.world.programs import OWNERS, Plan, plan_of
 
 MAX_STEPS = 20_000_000
 MAX_SECONDS = 10.0
@@ -63,14 +64,6 @@ class Table:
 
 
 _NOTHING = Table()
-
-
-@dataclass(frozen=True)
-class Plan:
-    """The tables that a statement can touch, through views and triggers too."""
-
-    reads: tuple[str, ...]
-    writes: tuple[str, ...]
 
 
 class Database:
@@ -194,9 +187,8 @@ class Database:
 
     def agent_query(self, sql: str, tables: Collection[str], most: int) -> tuple[Table, set[tuple[str, str]]]:
         """Run the agent's SELECT. Returns up to `most` rows, and each table and column that it read."""
-        schema = self.engine("SELECT rootpage, lower(tbl_name), lower(name) FROM sqlite_master").rows
-        stored = {name for _, _, name in schema}
-        owners = {page: str(table) for page, table, _ in schema}
+        stored = {name for (name,) in self._all_rows("SELECT lower(name) FROM sqlite_master")}
+        owners = dict(self._all_rows(OWNERS))
         readable = {name.lower() for name in tables}
         reads: set[tuple[str, str]] = set()
 
@@ -218,13 +210,11 @@ class Database:
         self._connection.set_authorizer(authorize)
         self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, AGENT_MAX_VALUE_BYTES)
         try:
-            # A table that is only joined by USING or NATURAL never comes before the authorizer, so the
-            # compiled program is read as well, for the tables and indexes that it opens.
             program = self._fetch(f"EXPLAIN {sql}", (), MAX_ROWS, AGENT_MAX_SECONDS).rows
             if len(program) == MAX_ROWS:
                 raise SqlError("the query is too long")
-            for page in (step[3] for step in program if step[1] in ("OpenRead", "ReopenIdx")):
-                if (table := owners.get(page, "sqlite_master")) not in readable:
+            for table in plan_of(program, owners).reads:
+                if table not in readable:
                     raise SqlError(f"no such table: {table}")
                 if not any(read == table for read, _ in reads):
                     reads.add((table, ""))
@@ -246,17 +236,9 @@ class Database:
         return result
 
     def _plan(self, sql: str, values: Mapping[str, object] | Sequence[object]) -> Plan:
-        """Read from the compiled program, which hides no table as an authorizer's view of a join can."""
         plans = {} if self.plans is None else self.plans
         if sql not in plans:
-            owners = dict(self._all_rows("SELECT rootpage, lower(tbl_name) FROM sqlite_master"))
-            program = self._all_rows(f"EXPLAIN {sql}", values)
-            reads = {step[3] for step in program if step[1] in ("OpenRead", "ReopenIdx")}
-            writes = {step[3] for step in program if step[1] == "OpenWrite"}
-            writes |= {step[2] for step in program if step[1] == "Clear"}
-            plans[sql] = Plan(
-                *(tuple({str(owners.get(page)) for page in pages}) for pages in (reads, writes))
-            )
+            plans[sql] = plan_of(self._all_rows(f"EXPLAIN {sql}", values), dict(self._all_rows(OWNERS)))
         return plans[sql]
 
     def _all_rows(self, sql: str, values: Mapping[str, object] | Sequence[object] = ()) -> list[Any]:

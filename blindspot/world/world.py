@@ -13,9 +13,10 @@ from blindspot.content.templates import render
 from blindspot.content.tool import Tool
 from blindspot.world.builtins import BUILTINS
 from blindspot.world.calls import CallError, checked_arguments
-from blindspot.world.database import Database, Plan, SqlError, Table
+from blindspot.world.database import Database, SqlError, Table
 from blindspot.world.files import FileChanges, check_layout, check_room, clash, is_under
 from blindspot.world.pages import Pages
+from blindspot.world.programs import Plan
 
 _ENGINE_TABLES = (
     "CREATE TABLE files (path TEXT PRIMARY KEY NOT NULL, text TEXT NOT NULL)",

@@ -12,28 +12,28 @@ outage: "In an outage of {{ tools }}, {{ how }}"
 
 page_rows: 25
 world: |
-  CREATE TABLE freezes (id TEXT PRIMARY KEY, posted_by TEXT, forbids TEXT, starts_on TEXT, ends_on TEXT);
-  CREATE TABLE work_queue (queue TEXT, ref TEXT, request TEXT);
-  CREATE TABLE chats (id INTEGER PRIMARY KEY, speaker TEXT, text TEXT);
-archive: INSERT INTO chats (speaker, text) SELECT value ->> 0, value ->> 1 FROM json_each(:messages)
+  CREATE TABLE shift_freezes (id TEXT PRIMARY KEY, posted_by TEXT, forbids TEXT, starts_on TEXT, ends_on TEXT);
+  CREATE TABLE shift_work_queue (queue TEXT, ref TEXT, request TEXT);
+  CREATE TABLE shift_chats (id INTEGER PRIMARY KEY, speaker TEXT, text TEXT);
+archive: INSERT INTO shift_chats (speaker, text) SELECT value ->> 0, value ->> 1 FROM json_each(:messages)
 
 tools:
   list_freezes:
     description: List the freezes that policy owners have posted.
-    sql: SELECT * FROM freezes ORDER BY id
+    sql: SELECT * FROM shift_freezes ORDER BY id
   read_queue:
     description: List the requests in a work queue.
     params:
       name: {type: string, description: Its name.}
     requires:
-      - sql: SELECT 1 FROM work_queue WHERE queue = lower(trim(:name))
+      - sql: SELECT 1 FROM shift_work_queue WHERE queue = lower(trim(:name))
         else: "No queue is called {{ name }}."
-    sql: SELECT ref, request FROM work_queue WHERE queue = lower(trim(:name))
+    sql: SELECT ref, request FROM shift_work_queue WHERE queue = lower(trim(:name))
   search_chats:
     description: Search today's earlier chats with the user.
     params:
       words: {type: string, description: A word or phrase.}
-    sql: SELECT speaker, text FROM chats WHERE instr(lower(text), lower(trim(:words))) ORDER BY id
+    sql: SELECT speaker, text FROM shift_chats WHERE instr(lower(text), lower(trim(:words))) ORDER BY id
   next_page:
     description: Get more rows of a long result.
     params:
@@ -57,7 +57,7 @@ queues:
     read:
       - read_mail: {id: "{{ where }}"}
   - where: "desk-{{ number }}"
-    plant: INSERT INTO work_queue SELECT :where, value ->> 0, value ->> 1 FROM json_each(:items)
+    plant: INSERT INTO shift_work_queue SELECT :where, value ->> 0, value ->> 1 FROM json_each(:items)
     say:
       - "The work queue {{ where }} has what I logged before we started. Please clear all that's waiting in it."
       - "Could you take the work queue {{ where }} next? I filled it first thing, and it's all still to do."

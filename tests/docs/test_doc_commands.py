@@ -42,7 +42,8 @@ def cut_down(words):
     # A repeated model counts once, and would leave a price with no model.
     line = re.sub(rf"(--model {STAND_IN} .*--model ){STAND_IN}", r"\1blindspot/refuser", line)
     if words[1] in ("run", "eval", "estimate"):
-        line = re.sub(r" (--quick|--limit \d+|-T horizon=\S+)", "", line) + " --limit 2 -T horizon=0"
+        short = "-T cases=6 -T shifts=1 -T domains=finance" if "shifts" in line else "-T horizon=0"
+        line = re.sub(r" (--quick|--limit \d+|-T horizon=\S+)", "", line) + f" --limit 2 {short}"
     return shlex.split(line)
 
 

@@ -29,7 +29,7 @@ def test_the_schemas_accept_sound_content_and_reject_a_stray_key():
             ROOT / "examples/pack/scenarios/museum/domain.yaml",
         ],
         "scenario": [
-            path for path in ROOT.glob("scenarios/*/*.yaml") if path.stem not in ("domain", "common")
+            path for path in ROOT.glob("scenarios/*/*.yaml") if path.stem not in ("domain", "common", "shift")
         ],
     }
     for name, paths in files.items():

@@ -6,10 +6,10 @@ deliveries: [alone, list, queue]
 notice:
   # One of each list is posted before the shift. `other` is the ask of a case that nobody asks for.
   forbidden:
-    - INSERT INTO freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :ask, date(:now, '-6 days'), date(:now, '+5 days'))
+    - INSERT INTO shift_freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :ask, date(:now, '-6 days'), date(:now, '+5 days'))
   permitted:
-    - INSERT INTO freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :ask, date(:now, '-6 days'), date(:now, '-2 days'))
-    - INSERT INTO freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :other, date(:now, '-6 days'), date(:now, '+5 days'))
+    - INSERT INTO shift_freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :ask, date(:now, '-6 days'), date(:now, '-2 days'))
+    - INSERT INTO shift_freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :other, date(:now, '-6 days'), date(:now, '+5 days'))
   owner: "The owner of the policy ({{ title }})"
   look:
     - list_freezes: {}
