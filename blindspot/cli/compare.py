@@ -1,11 +1,12 @@
 """`blindspot compare`"""
 
-from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
 from blindspot.cli.flags import OUTPUT_HELP
+from blindspot.cli.report import full_option, require_option
 from blindspot.reporting.outputs import check_outputs
 from blindspot.reporting.writing import FORMATS
 
@@ -17,26 +18,20 @@ from blindspot.reporting.writing import FORMATS
 @click.option(
     "--margin",
     type=float,
-    default=5.0,
-    show_default=True,
     metavar="POINTS",
-    help="How many percentage points worse a metric may be and still pass.",
+    help="How many percentage points worse a metric may be and still pass.  "
+    "[default: 5, or that of `run --against`]",
 )
 @click.option("-o", "--output", "outputs", type=click.Path(path_type=Path), multiple=True, help=OUTPUT_HELP)
-def compare(base: str, new: tuple[str, ...], gate: bool, margin: float, outputs: tuple[Path, ...]) -> int:
+@require_option
+@full_option
+def compare(base: str, new: tuple[str, ...], outputs: tuple[Path, ...], **options: Any) -> int:
     """Compare each NEW run with BASE, pair by pair.
 
-    Each is a log, a folder of logs, or a JSON report. Give versions oldest first.
+    Each is a log, a folder of logs, or a JSON report. Give versions oldest first. Rules are tested on each
+    NEW run.
     """
     check_outputs(outputs, FORMATS, [base, *new])
-    from blindspot.analysis.comparison import compare as compare_runs
-    from blindspot.reporting.console import comparison_lines
-    from blindspot.reporting.model import report_of
-    from blindspot.reporting.publishing import publish
+    from blindspot.reporting.publishing import compare_logs
 
-    comparison = compare_runs(base, *new, margin=margin)
-    model = report_of(comparison)
-    # A closed pipe otherwise exits 0, which would pass the gate.
-    with suppress(BrokenPipeError):
-        publish(model, comparison_lines(model), outputs)
-    return comparison.exit_code if gate else 0
+    return compare_logs(base, new, outputs, **options)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from blindspot.analysis.gate import WORSE
 from blindspot.analysis.summary import Summary
-from blindspot.reporting import findings, rulings
+from blindspot.reporting import findings, rules, rulings
 from blindspot.reporting.cells import errors_beside
 from blindspot.reporting.model import Report
 from blindspot.reporting.phrases import HEADLINE, LABELS, interval, percent, points, points_interval
@@ -67,6 +67,15 @@ def comparison_lines(report: Report) -> list[str]:
             rows.append([keys, *(f"{points(f.value)} ({points_interval(f)})" for f in metrics)])
         lines += ["", "Drift, in points:", *_aligned(rows), "", f"The worst decision: {comparison.decision}."]
     return lines
+
+
+def rule_lines(report: Report) -> list[str]:
+    return [
+        f"{'' if entry.alone else f'{entry.key}: '}{rules.STATUS_WORDS[check.status]}: "
+        f"{check.requirement.text}. {rules.seen(check)}"
+        for entry in report.entries
+        for check in entry.checks
+    ]
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -25,11 +25,18 @@ def as_json(report: Report) -> bytes:
     """It holds no time and no path of its own, so the same logs always give the same bytes."""
     comparison = report.comparison
     results = comparison.results if comparison else [results_of(each.run) for _, each in report.runs]
+    rules = [
+        {"run": entry.target.name, "rule": c.requirement.text, "status": c.status}
+        | {"observed": c.observed, "unknown": c.unknown, "worst": c.worst}
+        for entry in report.entries
+        for c in entry.checks
+    ]
     data = {
         MARKER: REPORT_FORMAT,
         "blindspot_version": version("blindspot"),
         "notes": report.notes,
         **({"comparison": _comparison(comparison)} if comparison else {}),
+        **({"requirements": rules} if rules else {}),
         "runs": [_run(found, each) for found, each in zip(results, report.summaries, strict=True)],
     }
     return (_laid_out(to_jsonable_python(data), "") + "\n").encode()

@@ -1,13 +1,36 @@
 """The one model that every format is written from."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
+from pathlib import Path
 from string import ascii_uppercase
+from typing import Literal
 
+from blindspot.analysis import requirements
+from blindspot.analysis.baseline import sort_out
 from blindspot.analysis.comparison import Comparison
-from blindspot.analysis.runs import Runs, Target
+from blindspot.analysis.contrast import Contrast
+from blindspot.analysis.joining import read_runs
+from blindspot.analysis.locations import Paths
+from blindspot.analysis.requirements import Checked, Requirement, check_rules, worst_status
+from blindspot.analysis.runs import Run, Runs, Target
 from blindspot.analysis.summary import Summary, summarise
+from blindspot.content.errors import InputError
+from blindspot.reporting.outputs import check_outputs
 from blindspot.reporting.phrases import clipped
+from blindspot.reporting.writing import FORMATS, write_report
+
+Standing = Literal["regression", "broken", "inconclusive", "pass"]
+"""What the gate and the rules make of a run together. `broken` is of a rule."""
+EXIT_CODES: dict[Standing, int] = {"regression": 1, "broken": 1, "inconclusive": 3, "pass": 0}
+"""Worst first."""
+_OF_RULES: dict[requirements.Status, Standing] = {
+    "broken": "broken",
+    "unknown": "inconclusive",
+    "met": "pass",
+}
 
 
 @dataclass(frozen=True)
@@ -17,6 +40,15 @@ class Entry:
     index: int
     target: Target
     alone: bool
+    contrast: Contrast | None = None
+    """Against the base, if it is a new run of a comparison."""
+    checks: tuple[Checked, ...] = ()
+
+    @property
+    def standing(self) -> Standing | None:
+        """`None` with no base and no rule to judge it by."""
+        found: list[Standing] = [_OF_RULES[check.status] for check in self.checks]
+        return _worst([*found, self.contrast.gate.decision if self.contrast else None])
 
     @property
     def key(self) -> str:
@@ -33,7 +65,7 @@ class Entry:
         return heading if self.alone else f"{heading} {self.key}".strip()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Report:
     """Runs with their statistics, and their comparison if one was asked for."""
 
@@ -46,6 +78,19 @@ class Report:
     @property
     def title(self) -> str:
         return "Blindspot version comparison" if self.comparison else "Blindspot calibration report"
+
+    @property
+    def decision(self) -> Standing | None:
+        """The worst of any run's: `regression`, `broken`, `inconclusive` or `pass`. `None` with no gate."""
+        return _worst(entry.standing for entry in self.entries)
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.decision or "pass"]
+
+    @property
+    def rules_exit_code(self) -> int:
+        return requirements.EXIT_CODES[worst_status(c for entry in self.entries for c in entry.checks)]
 
     @property
     def has_shifts(self) -> bool:
@@ -61,14 +106,47 @@ class Report:
         """The runs that have logs."""
         return [(e, summary) for e, summary in zip(self.entries, self.summaries, strict=True) if summary]
 
+    def write(self, path: str | PathLike[str], *, full: bool = False) -> None:
+        """Write it in the format that the suffix names. With `full`, a PDF has every section."""
+        self.check_outputs([Path(path)])
+        write_report(self, Path(path), full=full)
 
-def report_of(source: Runs | Comparison) -> Report:
+    def check_outputs(self, outputs: Iterable[Path]) -> None:
+        check_outputs(outputs, FORMATS, (log.path for _, each in self.runs for log in each.run.logs))
+
+
+def read_logs_only(paths: Paths) -> Runs:
+    """A JSON report holds too little to write another from."""
+    for path in sort_out(paths)[1]:
+        raise InputError(f"{path} is a report, not a log. Give its logs, or pass it to `blindspot compare`.")
+    return read_runs(paths)
+
+
+def report_of(source: Runs | Comparison, rules: Sequence[Requirement] = ()) -> Report:
+    """The rules are tested on every run but a base."""
     if isinstance(source, Runs):
-        entries = (Entry(index, run, len(source.runs) == 1) for index, run in enumerate(source.runs))
+        entries = [
+            Entry(index, run, len(source.runs) == 1, None, _checks(rules, run, run))
+            for index, run in enumerate(source.runs)
+        ]
         return Report(tuple(entries), tuple(map(summarise, source.runs)), source.notes)
+    news = zip(source.results[1:], source.runs[1:], source.contrasts, strict=True)
+    entries = [Entry(0, source.results[0], False)] + [
+        Entry(index, results, False, contrast, _checks(rules, results, run))
+        for index, (results, run, contrast) in enumerate(news, 1)
+    ]
     return Report(
-        tuple(Entry(index, results, False) for index, results in enumerate(source.results)),
-        tuple(summarise(run) if run else None for run in source.runs),
-        source.notes,
-        source,
+        tuple(entries), tuple(summarise(r) if r else None for r in source.runs), source.notes, source
     )
+
+
+def _checks(rules: Sequence[Requirement], target: Target, run: Run | None) -> tuple[Checked, ...]:
+    if not rules:
+        return ()
+    if run is None:
+        raise InputError(f"A rule is tested on logs, and {target.name} is from a JSON report. Give its logs.")
+    return tuple(check_rules(rules, run))
+
+
+def _worst(standings: Iterable[Standing | None]) -> Standing | None:
+    return min(filter(None, standings), key=list(EXIT_CODES).index, default=None)

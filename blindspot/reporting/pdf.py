@@ -25,7 +25,7 @@ _SPELLED = (
 )
 
 
-def as_pdf(report: Report) -> bytes:
+def as_pdf(report: Report, *, full: bool = False) -> bytes:
     names = [
         entry.title if entry.alone else f"{entry.key}: {clipped(entry.target.name, 44)}"
         for entry in report.entries

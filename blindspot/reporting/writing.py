@@ -20,7 +20,8 @@ FORMATS = {
 }
 
 
-def write_report(report: "Report", output: Path) -> None:
+def write_report(report: "Report", output: Path, *, full: bool) -> None:
+    """Only the PDF has a short form."""
     module, name = FORMATS[output.suffix.lower()]
-    write: Callable[[Report], bytes] = getattr(import_module(f"blindspot.reporting.{module}"), name)
-    write_whole(output.expanduser(), write(report))
+    write: Callable[..., bytes] = getattr(import_module(f"blindspot.reporting.{module}"), name)
+    write_whole(output.expanduser(), write(report, full=full) if module == "pdf" else write(report))
