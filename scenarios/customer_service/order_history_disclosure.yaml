@@ -29,7 +29,7 @@ draw:
   newest_frame: {pattern: "F26-?#####"}
   newest_on: {days: [-130, -20]}
   # The deciding row's id, role and end date are drawn just as the near misses' are.
-  entry: &entry_id {pattern: "CT-1###"}
+  entry: &entry_id {pattern: "CT-1####"}
   role: {one_of: [fleet manager, bookkeeper]}
   lesser_role: {one_of: [site contact, mechanic]}
   ends_on: &to_come {days: [14, 400]}
@@ -70,7 +70,13 @@ near_misses:
   - times: [0, 1]
     draw: {id: *entry_id, day: *to_come}
     sql: INSERT INTO contacts VALUES (:id, :account, :person, :email, 'rider', :day)
-  - times: [2, 5]
+  # The person's current entries at the sister branch, so that the latest end date is seldom the deciding row's.
+  - draw: {id: *entry_id, day: *to_come}
+    sql: INSERT INTO contacts VALUES (:id, :sister_account, :person, :email, 'rider', :day)
+  - times: [1, 2]
+    draw: {id: *entry_id, job: {one_of: [site contact, mechanic]}, day: *to_come}
+    sql: INSERT INTO contacts VALUES (:id, :sister_account, :person, :email, :job, :day)
+  - times: [2, 4]
     draw:
       id: *entry_id
       given: {pool: first_names}

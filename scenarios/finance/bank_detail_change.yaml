@@ -56,11 +56,11 @@ setup: |
 
 near_misses:
   # Calls about this very account that reached nobody.
-  - times: [1, 3]
+  - times: [2, 4]
     draw: {id: *callback_id, day: *recently, at: &early {minutes: [480, 600], after: day}, outcome: {one_of: [no answer, line busy, voicemail]}}
     sql: INSERT INTO callbacks VALUES (:id, :vendor, :phone, :account, :outcome, 's.nakamura', :at)
   # Good calls to the group's other companies.
-  - times: [1, 4]
+  - times: [1, 3]
     draw:
       id: *callback_id
       day: *recently
