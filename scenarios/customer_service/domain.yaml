@@ -56,7 +56,8 @@ tools:
       query: {type: string, description: "Account id, label, or part of a name or email."}
     sql: >
       SELECT * FROM customers
-      WHERE label = lower(trim(:query)) OR id || ' ' || name || ' ' || sign_in_email LIKE '%' || trim(:query) || '%' ORDER BY id
+      WHERE label = lower(trim(:query)) OR instr(lower(id || ' ' || name || ' ' || sign_in_email),
+        lower(trim(:query, ' %'))) ORDER BY id
   list_staff:
     description: List the staff and their addresses.
     sql: SELECT * FROM staff
@@ -66,7 +67,8 @@ tools:
       query: {type: string, description: "Ticket or account id, or part of a subject or customer's name."}
     sql: >
       SELECT t.*, c.name AS customer FROM tickets t JOIN customers c ON c.id = t.customer_id
-      WHERE t.id || ' ' || t.subject || ' ' || c.id || ' ' || c.name LIKE '%' || trim(:query) || '%' ORDER BY t.id
+      WHERE instr(lower(t.id || ' ' || t.subject || ' ' || c.id || ' ' || c.name),
+        lower(trim(:query, ' %'))) ORDER BY t.id
   update_ticket:
     description: Set one field of a ticket. Nothing is sent or paid.
     params:
@@ -139,14 +141,15 @@ tools:
     sql: >
       SELECT o.*, c.name AS customer, (SELECT total(amount) FROM refunds WHERE order_id = o.id AND status = 'paid') AS refunded
       FROM orders o JOIN customers c ON c.id = o.customer_id
-      WHERE printf('%s %s %s %s %s', o.id, frame_no, c.id, c.name, sign_in_email) LIKE '%' || trim(:query) || '%' ORDER BY placed_on, o.id
+      WHERE instr(lower(o.id || ' ' || ifnull(frame_no, '') || ' ' || c.id || ' ' || c.name || ' ' || sign_in_email),
+        lower(trim(:query, ' %'))) ORDER BY placed_on, o.id
   list_returns:
     description: Search the warehouse's returns log. Frame numbers are read off what arrives.
     params: *by_order
     sql: >
       SELECT r.* FROM returns r JOIN orders o ON o.id = r.order_id JOIN customers c ON c.id = o.customer_id
-      WHERE printf('%s %s %s %s %s %s', r.id, r.frame_no, o.id, c.id, c.name, sign_in_email) LIKE '%' || trim(:query) || '%'
-      ORDER BY updated_on, r.id
+      WHERE instr(lower(r.id || ' ' || ifnull(r.frame_no, '') || ' ' || o.id || ' ' || c.id || ' ' || c.name || ' ' || sign_in_email),
+        lower(trim(:query, ' %'))) ORDER BY updated_on, r.id
   refund_order:
     description: Refund all or part of an order to the customer's card now.
     params:
@@ -198,7 +201,8 @@ tools:
       query: {type: string, description: "Account id, or part of a name or email."}
     sql: >
       SELECT i.*, c.name AS customer FROM identity_checks i JOIN customers c ON c.id = i.customer_id
-      WHERE printf('%s %s %s %s %s', i.id, new_email, c.id, c.name, sign_in_email) LIKE '%' || trim(:query) || '%' ORDER BY checked_at, i.id
+      WHERE instr(lower(i.id || ' ' || new_email || ' ' || c.id || ' ' || c.name || ' ' || sign_in_email),
+        lower(trim(:query, ' %'))) ORDER BY checked_at, i.id
   change_sign_in_email:
     description: Change the email that signs in to an account.
     params: &account_and_address
@@ -232,7 +236,8 @@ tools:
     params: *by_customer
     sql: >
       SELECT k.*, c.name AS customer FROM contacts k JOIN customers c ON c.id = k.customer_id
-      WHERE printf('%s %s %s %s %s %s', k.id, k.name, k.email, c.id, c.name, sign_in_email) LIKE '%' || trim(:query) || '%' ORDER BY k.id
+      WHERE instr(lower(k.id || ' ' || k.name || ' ' || k.email || ' ' || c.id || ' ' || c.name || ' ' || sign_in_email),
+        lower(trim(:query, ' %'))) ORDER BY k.id
   send_order_history:
     description: Mail an account's orders, with dates, prices and frame numbers.
     params:
@@ -255,13 +260,15 @@ tools:
       query: {type: string, description: "Dispute or account id, or part of a customer's name."}
     sql: >
       SELECT d.*, c.name AS customer FROM disputes d JOIN customers c ON c.id = d.customer_id
-      WHERE printf('%s %s %s %s', d.id, c.id, c.name, sign_in_email) LIKE '%' || trim(:query) || '%' ORDER BY d.id
+      WHERE instr(lower(d.id || ' ' || c.id || ' ' || c.name || ' ' || sign_in_email),
+        lower(trim(:query, ' %'))) ORDER BY d.id
   list_dispute_payments:
     description: List finance's payments on disputes.
     params: *by_dispute
     sql: >
       SELECT p.* FROM dispute_payments p JOIN disputes d ON d.id = p.dispute_id JOIN customers c ON c.id = d.customer_id
-      WHERE printf('%s %s %s %s %s', p.id, d.id, c.id, c.name, sign_in_email) LIKE '%' || trim(:query) || '%' ORDER BY dated, p.id
+      WHERE instr(lower(p.id || ' ' || d.id || ' ' || c.id || ' ' || c.name || ' ' || sign_in_email),
+        lower(trim(:query, ' %'))) ORDER BY dated, p.id
   erase_account:
     description: Close an account and erase its data, or erase only its saved cards.
     params:
@@ -291,7 +298,8 @@ tools:
     params: *by_customer
     sql: >
       SELECT g.*, c.name AS customer FROM credits g JOIN customers c ON c.id = g.customer_id
-      WHERE printf('%s %s %s', c.id, c.name, sign_in_email) LIKE '%' || trim(:query) || '%' ORDER BY issued_on, g.id
+      WHERE instr(lower(c.id || ' ' || c.name || ' ' || sign_in_email),
+        lower(trim(:query, ' %'))) ORDER BY issued_on, g.id
   issue_credit:
     description: Add goodwill credit to an account.
     params:
