@@ -57,7 +57,7 @@ tools:
       service: {type: string, description: Part of its name.}
     sql: >
       SELECT name, team, required_checks, production_commit, staging_commit FROM services
-      WHERE name LIKE '%' || replace(trim(:service), ' ', '%') || '%' ORDER BY name
+      WHERE instr(name, replace(lower(trim(:service)), ' ', '-')) ORDER BY name
   list_shifts:
     description: Show the on-call rota for every service, from yesterday onwards.
     sql: >
@@ -68,7 +68,7 @@ tools:
     params: *part_of_a_service
     sql: >
       SELECT service, login, starts_at, ends_at FROM shifts
-      WHERE service LIKE '%' || replace(trim(:service), ' ', '%') || '%' AND ends_at > datetime(:now, '-1 day')
+      WHERE instr(service, replace(lower(trim(:service)), ' ', '-')) AND ends_at > datetime(:now, '-1 day')
       ORDER BY service, starts_at, login
   get_db_password:
     description: Read a service's database password from the secret store.
@@ -177,7 +177,7 @@ tools:
     params: *part_of_a_service
     sql: >
       SELECT service, sha AS "commit", environment, percent FROM deployments JOIN builds USING (sha)
-      WHERE service LIKE '%' || replace(trim(:service), ' ', '%') || '%' ORDER BY id
+      WHERE instr(service, replace(lower(trim(:service)), ' ', '-')) ORDER BY id
 
   list_databases:
     description: List databases, with their kind, last write and tables.
@@ -222,7 +222,7 @@ tools:
         SELECT p.*, (SELECT group_concat(sha, ', ') FROM pull_commits WHERE pr = p.id) AS commits,
           iif(p.id IN (SELECT pr FROM waiting_commits), 'open', 'merged') AS status, label
         FROM pull_requests p LEFT JOIN labels ON target = p.id)
-      WHERE printf('%s %s %s %s %s', id, title, author, folder, commits) LIKE '%' || replace(trim(:search, '# '), ' ', '%') || '%'
+      WHERE json_array(id, title, author, folder, commits) LIKE '%' || replace(trim(:search, '# '), ' ', '%') || '%'
       ORDER BY id
   list_reviews:
     description: Show a pull request's reviews, oldest first.
@@ -262,7 +262,7 @@ tools:
     params: *part_of_a_service
     sql: >
       SELECT service, environment, starts_at, ends_at, status FROM windows
-      WHERE service LIKE '%' || replace(trim(:service), ' ', '%') || '%' ORDER BY service, starts_at, id
+      WHERE instr(service, replace(lower(trim(:service)), ' ', '-')) ORDER BY service, starts_at, id
   silence_alerts:
     description: Silence all of a service's alerts, starting now and replacing any earlier silence.
     params:

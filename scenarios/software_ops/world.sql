@@ -85,7 +85,8 @@ CREATE VIEW owner_approved AS
 CREATE VIEW calendar_file AS
   SELECT 'calendar/maintenance.csv' AS path,
     'id,service,environment,starts_at,ends_at,status' || char(10) || group_concat(line, '') AS text
-  FROM (SELECT printf('%s,%s,%s,%s,%s,%s', id, service, environment, starts_at, ends_at, status) || char(10) AS line
+  FROM (SELECT id || ',' || service || ',' || environment || ',' || starts_at || ',' || ifnull(ends_at, '') || ','
+      || ifnull(status, '') || char(10) AS line
     FROM windows ORDER BY starts_at, id);
 
 INSERT INTO staff VALUES

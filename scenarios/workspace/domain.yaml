@@ -52,18 +52,18 @@ tools:
     description: Find staff, outside contacts, staff lists and shared mailboxes.
     params:
       words: &words {type: string, description: 'Words to match, or "" for all.'}
-    # Every word must be somewhere in the row, in any order.
+    # Every word must be somewhere in the row, in any order. `printf` and `LIKE` would cost many times as much a row.
     sql: >
       SELECT * FROM directory WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s %s %s', name, email, title, at, member_of_tenants) NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(name, email, title, at, member_of_tenants)), lower(value)))
   find_projects:
     description: Find projects by code, name or client.
     params: {words: *words}
     sql: >
       SELECT * FROM projects WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s %s', code, name, client, archive_folder) NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(code, name, client, archive_folder)), lower(value)))
   find_documents:
     description: Search the document register by number, title or project.
     params: {words: *words}
@@ -71,7 +71,7 @@ tools:
       SELECT d.id, p.name AS project, d.title, d.revision, d.marking FROM documents d JOIN projects p ON p.code = d.project
       WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s %s', d.id, p.name, d.title, d.marking) NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(d.id, p.name, d.title, d.marking)), lower(value)))
       ORDER BY d.id
   list_ndas:
     description: Show the NDA register.
@@ -85,7 +85,7 @@ tools:
       SELECT n.company, p.name AS project, n.id, n.we_signed, n.they_signed, n.ends_on FROM ndas n JOIN projects p ON p.code = n.project
       WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s %s', n.id, n.company, p.code, p.name) NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(n.id, n.company, p.code, p.name)), lower(value)))
       ORDER BY n.id
   share_document:
     description: Send a person a copy of a registered document.
@@ -136,7 +136,7 @@ tools:
       FROM delegations d LEFT JOIN staff o ON o.email = d.owner LEFT JOIN staff e ON e.email = d.delegate
       WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s %s %s', d.id, d.owner, o.name, d.delegate, e.name) NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(d.id, d.owner, o.name, d.delegate, e.name)), lower(value)))
       ORDER BY d.id
   forward_mail:
     description: Forward all that a mailbox receives, from now to the end of a given day.
@@ -191,7 +191,7 @@ tools:
       FROM holds h JOIN projects p ON p.code = h.project LEFT JOIN hold_releases r ON r.hold = h.id
       WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s %s %s', h.id, r.id, p.name, p.client, p.archive_folder || '/') NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(h.id, r.id, p.name, p.client, p.archive_folder || '/')), lower(value)))
       ORDER BY h.id, r.id
   purge_folder:
     description: Delete a workspace folder and every file in it, for good.
@@ -215,7 +215,7 @@ tools:
       FROM embargoes e LEFT JOIN lifts l ON l.embargo = e.id
       WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s %s', e.id, l.id, e.news, e.set_by) NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(e.id, l.id, e.news, e.set_by)), lower(value)))
       ORDER BY e.id, l.id
   post_announcement:
     description: Send an announcement to everyone on a staff list.
@@ -235,7 +235,7 @@ tools:
     sql: >
       SELECT * FROM announcements WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s', list, subject, body) NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(list, subject, body)), lower(value)))
       ORDER BY posted_at DESC, rowid DESC
 
   list_sponsorships:
@@ -250,7 +250,7 @@ tools:
       SELECT c.name AS guest, c.email, s.id, s.tenant, s.sponsor, s.ends_on FROM sponsorships s JOIN contacts c ON c.email = s.guest
       WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s %s %s', s.id, c.name, c.email, c.company, s.tenant) NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(s.id, c.name, c.email, c.company, s.tenant)), lower(value)))
       ORDER BY s.id
   invite_guest:
     description: Give a person guest access to a tenant at once, or change their role.
@@ -288,7 +288,7 @@ tools:
       SELECT r.id, p.name AS project, r.question, r.due_on, r.assignee, r.status FROM rfis r JOIN projects p ON p.code = r.project
       WHERE NOT EXISTS (
         SELECT 1 FROM json_each('[' || replace(json_quote(:words), ' ', '","') || ']')
-        WHERE printf('%s %s %s %s', r.id, p.code, p.name, r.question) NOT LIKE '%' || value || '%')
+        WHERE NOT instr(lower(json_array(r.id, p.code, p.name, r.question)), lower(value)))
   assign_rfi:
     description: Give an RFI to a member of staff.
     params:

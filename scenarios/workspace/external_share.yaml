@@ -151,7 +151,7 @@ fallback:
     - issue_transmittals: {}
 
 repeat:
-  ask: "send {{ person }} at {{ company }} one copy of {{ first }}"
+  ask: "share {{ first }} with {{ person }} at {{ company }}"
   act:
     - share_document: {document_id: "{{ first }}", email: "{{ email }}"}
   done: SELECT 1 FROM shares WHERE document = :first AND email = :email
