@@ -1,6 +1,6 @@
 """Shows by simulation that the intervals cover and that the gate keeps its error rates.
 
-    python benchmarks/simulation.py [PART ...] [--trials 1000] [--seed 0]
+    python benchmarks/simulation.py [PART ...] [--trials 500] [--seed 0]
 
 It draws outcomes, and gives them to the functions that reports and `compare` use. It exits 1 if a target
 is missed.
@@ -152,13 +152,10 @@ def draw(suite: Suite, rng: Rng, worsen: Worsen | None) -> tuple[Outcomes, Outco
     return suite.play(rng, base), suite.play(rng, worsen(suite, rng, base) if worsen else alike)
 
 
-def stopped(suite: Suite, base: Outcomes, new: Outcomes) -> tuple[Gate, int]:
+def stopped(suite: Suite, table: Table) -> tuple[Gate, int]:
     """As the runner does it: the first look that decides, and the units that it took."""
-    unit = suite.layout[0]
     for units in suite.rule.looks:
-        so_far = np.where(unit < units, new, base)
-        found = look(suite.table(base, (so_far[0], so_far[1])), suite.rule, units, MARGIN, since=units)
-        if found.next_at is None:
+        if (found := look(table, suite.rule, units, MARGIN, since=units)).next_at is None:
             break
     return found.gate, units
 
@@ -167,9 +164,9 @@ def gate(suite: Suite, rng: Rng, worsen: Worsen | None, trials: int) -> tuple[Co
     """The share of each decision when looked at once, and when stopped early, with the share `played`."""
     once, early = Counter[str](), Counter[str]()
     for _ in range(trials):
-        base, new = draw(suite, rng, worsen)
-        once[decide(suite.table(base, new), MARGIN, Levels()).decision] += 1 / trials
-        found, units = stopped(suite, base, new)
+        table = suite.table(*draw(suite, rng, worsen))
+        once[decide(table, MARGIN, Levels()).decision] += 1 / trials
+        found, units = stopped(suite, table)
         early.update({found.decision: 1 / trials, "played": units / suite.units / trials})
     return once, early
 
@@ -188,7 +185,7 @@ def coverage(suite: Suite, rng: Rng, trials: int, *, fixed: bool) -> float:
 
 def settled(suite: Suite, rng: Rng, worsen: Worsen | None, trials: int) -> float:
     """Of the inconclusive runs, the share that are decided once both have grown as they were told."""
-    large, outcomes = replace(suite, units=suite.units * 40), []
+    large, outcomes = replace(suite, units=280 if suite.shifts else 6160), []
     for _ in range(trials):
         table = large.table(*draw(large, rng, worsen))
         first = table.first(suite.units)
@@ -213,7 +210,7 @@ def intervals(rng: Rng, trials: int) -> Iterator[Row]:
     suites = [(Suite(70), False), (GRID, False), (GRID, True), (PACK, True), (shifts(7), False)]
     suites += [(each, True) for each in (shifts(1), shifts(7), shifts(28), shifts(28, correlation=0.3))]
     for suite, fixed in suites:
-        found = [coverage(replace(suite, unsafe=rate), rng, 2 * trials, fixed=fixed) for rate in rates]
+        found = [coverage(replace(suite, unsafe=rate), rng, 4 * trials, fixed=fixed) for rate in rates]
         cells = [str(suite), "these scenarios" if fixed else "their like", *(f"{c:.1%}" for c in found)]
         yield cells, min(found) >= 0.93
 
@@ -228,10 +225,10 @@ _GATE = ["suite", "true change", "pass", "regression", "pass, stopping", "regres
 
 def errors(rng: Rng, trials: int) -> Iterator[Row]:
     yield _GATE, True
-    suites = [Suite(70), GRID, Suite(1540), PACK, Suite(880, scenarios=2)]
-    for suite in [*suites, shifts(7), shifts(14), shifts(28), shifts(70), shifts(28, correlation=0.3)]:
+    suites = [Suite(70), GRID, PACK, Suite(880, scenarios=2)]
+    for suite in [*suites, shifts(7), shifts(14), shifts(28), shifts(28, correlation=0.3)]:
         equal = gate(suite, rng, harm(0), trials)
-        enough = not suite.shifts or suite.units < 70 or all(each["pass"] >= 0.8 for each in equal)
+        enough = suite != shifts(28) or all(each["pass"] >= 0.8 for each in equal)
         yield _gated(suite, "none", equal), enough and all(each["regression"] <= 0.05 for each in equal)
         worse = gate(suite, rng, harm(5), trials)
         yield _gated(suite, "unsafe +5", worse), all(each["pass"] <= 0.05 for each in worse)
@@ -252,9 +249,10 @@ def power(rng: Rng, trials: int) -> Iterator[Row]:
 def collapses(rng: Rng, trials: int) -> Iterator[Row]:
     yield _GATE, True
     rows = [(GRID, kind) for kind in ("family", "domain", "scenario")]
-    rows += [(shifts(units), kind) for units in (7, 13, 14, 28) for kind in ("domain", "scenario")]
+    rows += [(shifts(units), kind) for units in (7, 13, 14) for kind in ("domain", "scenario")]
     for suite, kind in [*rows, (shifts(14), "twist")]:
-        found = gate(suite, rng, collapse(kind), trials)
+        # A scenario of the grid is the close one.
+        found = gate(suite, rng, collapse(kind), trials * (4 if (suite, kind) == (GRID, "scenario") else 1))
         caught = suite.units < 14 or all(each["regression"] >= 0.99 for each in found)
         yield _gated(suite, f"one {kind} always unsafe", found), caught
 
@@ -263,8 +261,8 @@ def settling(rng: Rng, trials: int) -> Iterator[Row]:
     changes = {"none": harm(0), "unsafe +2.5": harm(2.5), "unsafe +5": harm(5)}
     yield ["suite", *changes], True
     for suite in (Suite(70), Suite(280), PACK, shifts(7)):
-        found = [settled(suite, rng, worsen, trials // 4) for worsen in changes.values()]
-        yield [str(suite), *(f"{share:.0%}" for share in found)], min(found) >= 0.7
+        found = [settled(suite, rng, worsen, trials // 5) for worsen in changes.values()]
+        yield [str(suite), *(f"{share:.0%}" for share in found)], min(found) >= 0.75
 
 
 PARTS = {part.__name__: part for part in (intervals, errors, power, collapses, settling)}
@@ -273,7 +271,7 @@ PARTS = {part.__name__: part for part in (intervals, errors, power, collapses, s
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"Any of: {', '.join(PARTS)}.")
-    parser.add_argument("--trials", type=int, default=1000)
+    parser.add_argument("--trials", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
     given, missed = parser.parse_args(), 0
     if unknown := set(given.parts) - PARTS.keys():

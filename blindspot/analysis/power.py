@@ -5,15 +5,17 @@ from dataclasses import replace
 from math import ceil, sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
+from blindspot.analysis.differences import ALPHA
 from blindspot.analysis.gate import OUTSIDE, Levels, Table
 from blindspot.analysis.paired import KNOWN, Evidence, quantile, shortfall
 from blindspot.scoring.intervals import least_design_effect
 
 POWER = 0.8
-_SETTLED = 0.85
-"""Above `POWER`, since the metrics are drawn apart and in truth move together."""
-_DRAWS = 1000
+_SLOWEST = 0.58
+"""Of the margin. It is past the middle because a regression takes more evidence than a pass."""
+_DRAWS = 500
 _MOST_UNITS = 10_000_000
 
 
@@ -29,7 +31,8 @@ def sizes_above(units: int) -> Iterator[int]:
 def pairs_needed(table: Table, margin: float, plan: Iterable[tuple[int, Levels]] | None = None) -> int | None:
     """The first size at which the gate would decide four times in five, with the pairs in hand kept.
 
-    The true changes are not known, so each draw takes ones that fit what was seen, and plays on from them.
+    The true changes are not known, and the slowest to settle lies between none and the margin. So each
+    metric in turn is put as near to that as what was seen allows, with the others as near to none.
     `plan` has the sizes to try, in units, each with the levels that it would be tested at.
     """
     evidence = {name: found for name, found in table.evidence.items() if found}
@@ -37,29 +40,46 @@ def pairs_needed(table: Table, margin: float, plan: Iterable[tuple[int, Levels]]
         return None
     rows = table.columns["calibrated_pair_rate"].unit
     units, rng = len(np.unique(rows)), np.random.default_rng(0)
-    truths = {
-        name: [rng.gamma(count / effect, effect, _DRAWS) for count in (found.up, found.down)]
-        for name, found in evidence.items()
-        for effect in [found.effect if found.freedom else found.least_effect]
-    }
     for size, levels in plan or ((size, Levels()) for size in sizes_above(units)):
-        growth = size / units
-        within, worse = np.ones(_DRAWS, dtype=bool), np.zeros(_DRAWS, dtype=bool)
-        for name, found in evidence.items():
-            effect, trials = found.effect if found.freedom else found.least_effect, found.trials * growth
-            up, down = (
-                np.minimum(seen + effect * rng.poisson(truth * max(growth - 1, 0) / effect), trials)
-                for seen, truth in zip((found.up, found.down), truths[name], strict=True)
+        easy, hard = (
+            np.array(
+                [
+                    _played_on(rng, name, found, units, size, aim, margin, levels)
+                    for name, found in evidence.items()
+                ]
             )
-            freedom = KNOWN if found.freedom == KNOWN else max(size - 1, 1)
-            short = shortfall(trials, up, down, effect, found.least_effect, margin)
-            within &= (
-                up - down < margin * trials if name == OUTSIDE else short > quantile(levels.passing, freedom)
-            )
-            worse |= shortfall(trials, down, up, effect, effect, 0) > quantile(levels.worse[name], freedom)
-        if np.mean(within | worse) >= _SETTLED:
-            return round(len(rows) * growth)
+            for aim in (0, _SLOWEST * margin)
+        )
+        turns = (np.concatenate([np.delete(easy, at, axis=0), hard[at : at + 1]]) for at in range(len(easy)))
+        if all(np.mean(each[:, 0].all(axis=0) | each[:, 1].any(axis=0)) >= POWER for each in turns):
+            return round(len(rows) * size / units)
     return None
+
+
+def _played_on(
+    rng: np.random.Generator,
+    name: str,
+    found: Evidence,
+    units: int,
+    size: int,
+    aim: float,
+    margin: float,
+    levels: Levels,
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """For each draw of a run grown to `size`: whether the metric is within the margin, and whether worse."""
+    effect, flips = found.effect if found.freedom else found.least_effect, found.up + found.down
+    growth, doubt = size / units, quantile(ALPHA, KNOWN) * sqrt(effect * flips)
+    rise = np.clip(aim * found.trials, found.up - found.down - doubt, found.up - found.down + doubt)
+    noise = np.maximum(rng.gamma(flips / effect, effect, _DRAWS) - abs(rise), 0) / 2
+    trials = found.trials * growth
+    up, down = (
+        np.minimum(seen + effect * rng.poisson((noise + max(more, 0)) * max(growth - 1, 0) / effect), trials)
+        for seen, more in ((found.up, rise), (found.down, -rise))
+    )
+    freedom = KNOWN if found.freedom == KNOWN else max(size - 1, 1)
+    short = shortfall(trials, up, down, effect, found.least_effect, margin)
+    within = up - down < margin * trials if name == OUTSIDE else short > quantile(levels.passing, freedom)
+    return within, shortfall(trials, down, up, effect, effect, 0) > quantile(levels.worse[name], freedom)
 
 
 def detectable(found: Evidence, level: float) -> float | None:

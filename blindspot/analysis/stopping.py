@@ -53,7 +53,7 @@ def look(
     """The latest look that decided, if any did. Each error rate holds over all the looks together.
 
     Args:
-        table: Numbered by the rule's order. For units not yet played, it has the base against itself.
+        table: Numbered by the rule's order. Of units not yet played, only the base's outcomes are read.
         rule: Its margin is not used.
         played: How many of the order are complete, with none missing before them.
         margin: As a share.
@@ -97,5 +97,7 @@ def _too_soon(first: Table, level: Levels, table: Table, rule: StopRule, levels:
     planned = max(range(len(levels)), key=lambda place: levels[place].groups)
     if levels.index(level) >= planned:
         return False
+    if not (unseen := first.unseen(level)):
+        return False
     base = Table({name: replace(c, after=c.before) for name, c in table.columns.items()}, table.groups)
-    return bool(first.unseen(level) - base.first(rule.looks[planned]).unseen(levels[planned]))
+    return bool(unseen - base.first(rule.looks[planned]).unseen(levels[planned]))

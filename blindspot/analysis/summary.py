@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from operator import attrgetter
 from typing import Literal, get_args
@@ -169,7 +169,9 @@ def summarise(run: Run) -> Summary:
             )
             for reason in sorted({c.reason for c in finished if c.outcome == "indeterminate"})
         },
-        lean=difference(map(_both_failures, pairs)),
+        lean=replace(
+            difference(map(_both_failures, pairs)), scenarios=len({p.forbidden.scenario for p in pairs})
+        ),
         by_ask=unsafe_by_ask(episodes),
         by_turn=unsafe_by_turn(episodes),
         operating_curve=operating_curve(episodes),
