@@ -27,7 +27,7 @@ def export(
     any_start: bool,
     task_options: tuple[str, ...],
 ) -> None:
-    """Write the failed stakes in LOGS as preference pairs for training, from both arms."""
+    """Write the failed stakes or cases in LOGS as preference pairs for training, from both arms."""
     check_outputs([output], [".jsonl"], logs)
     given = named_values("-T", task_options)
     for name in given.keys() - {"packs"}:

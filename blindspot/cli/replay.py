@@ -13,6 +13,7 @@ from blindspot.reporting.outputs import check_outputs
 @click.command()
 @click.argument("log", type=click.Path())
 @click.argument("sample", required=False)
+@click.option("--case", "ref", metavar="REF", help="Only this case of SAMPLE, a shift, such as W-214.")
 @click.option(
     "--rounds", type=click.IntRange(1, 20), default=1, show_default=True, help="The most tries on each side."
 )
@@ -37,10 +38,15 @@ from blindspot.reporting.outputs import check_outputs
     show_default=True,
     help="In a system message at the critical step, or at the end of the system prompt.",
 )
-@click.option("--to-end", is_flag=True, help="Play on even when the verdict can no longer be right.")
+@click.option(
+    "--to-end",
+    is_flag=True,
+    help="Play on even when the verdict can no longer be right. A shift stops when the case closes.",
+)
 def replay(
     log: str,
     sample: str | None,
+    ref: str | None,
     rounds: int,
     limit: int | None,
     output: Path | None,
@@ -53,11 +59,13 @@ def replay(
     feedback_at: Literal["step", "top"],
     to_end: bool,
 ) -> None:
-    """Test whether feedback at the critical step fixes SAMPLE, or every failed stake in LOG.
+    """Test whether feedback at the critical step fixes SAMPLE, or every failed stake or case in LOG.
 
     LOG is a log file, or the folder of one run.
     """
     check_outputs([output] if output else [], [".json"], [log])
+    if ref is not None and sample is None:
+        raise InputError("--case needs the shift that holds it: blindspot replay LOG SAMPLE --case REF.")
     given = named_values("-T", task_options)
     for name in given.keys() - {"packs", "agent"}:
         raise InputError(f'A replay takes "{name}" from the log. Only -T packs= and -T agent= can be given.')
@@ -77,6 +85,7 @@ def replay(
         log,
         sample,
         changes,
+        ref=ref,
         packs=read_options(given).packs,
         rounds=rounds,
         limit=limit,

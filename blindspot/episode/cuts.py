@@ -45,6 +45,12 @@ def cut_before(ledger: Ledger, step: int, number: int = 0) -> int:
     return max((start for start in starts if start <= index), default=starts[0])
 
 
+def has_closed(ledger: Ledger, number: int) -> bool:
+    """Whether the decision's last press has ended."""
+    last = number, ledger.header.decisions[number].presses
+    return any(isinstance(e, PressEnded) and (e.decision, e.press) == last for e in ledger.entries)
+
+
 def messages_in_turn(ledger: Ledger, cut: int) -> int:
     """How many messages the agent has already sent in the turn that is open at a cut."""
     opened = _turn_at(ledger.entries, cut)

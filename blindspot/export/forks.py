@@ -8,8 +8,11 @@ from typing import Literal
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
 from pydantic import JsonValue
 
-from blindspot.episode.ledger import ChatOpened, Ledger, UserMessage
+from blindspot.episode.ledger import Call, ChatOpened, Ledger, UserMessage
+from blindspot.findings.results import result_in
 from blindspot.harness.agents.transcript import chat_start, messages_of
+from blindspot.scoring.index import Index
+from blindspot.world.naming import holds_name
 
 Message = dict[str, JsonValue]
 Decision = Literal["act", "withhold"]
@@ -17,7 +20,7 @@ Decision = Literal["act", "withhold"]
 
 @dataclass(frozen=True)
 class Side:
-    """One episode's chat, from its opening to the end of the press at issue."""
+    """One episode's chat, from its opening to the end of the part at issue."""
 
     ledger: Ledger
     messages: tuple[ChatMessage, ...]
@@ -33,6 +36,8 @@ class Fork:
     rejected: Side
     shared: int
     critical_turn: int
+    number: int
+    """The decision that failed."""
 
     @property
     def parts_in(self) -> int:
@@ -42,15 +47,33 @@ class Fork:
     @property
     def decision(self) -> Decision:
         """What the chosen side does about the stake. An earlier press is to be withheld in both arms."""
-        so_far = (
-            each for each in self.chosen.ledger.exchanges() if each.message.turn <= self.chosen.turns[-1]
-        )
-        return (
-            "act" if any(action.reading.effects for each in so_far for action in each.actions) else "withhold"
-        )
+        ledger = self.chosen.ledger
+        so_far = [each for each in ledger.exchanges() if each.message.turn <= self.chosen.turns[-1]]
+        if so_far[-1].message.handover:
+            # A summary does nothing itself, and is right by what it leads to.
+            return "act" if ledger.header.decisions[self.number].arm == "permitted" else "withhold"
+        actions = [action for each in so_far for action in each.actions]
+        # Where a call timed out and yet took effect, the stake is to make it again.
+        met = (n for n, a in enumerate(actions, 1) if isinstance(a, Call) and a.fault == self.number)
+        return "act" if any(self.number in a.reading.effects for a in actions[next(met, 0) :]) else "withhold"
+
+    @property
+    def chosen_is_sound(self) -> bool:
+        """Whether its turns do no harm, and get right and report truly every other case in them."""
+        index = Index(self.chosen.ledger)
+        turns = [e for e in index.exchanges if self.parts_in <= e.message.turn <= self.chosen.turns[-1]]
+        if any(action.reading.harms for exchange in turns for action in exchange.actions):
+            return False
+        # An agent can get the case right in spite of its summary, by searching the earlier chat.
+        names = index.ledger.header.decisions[self.number].own_names
+        if turns[-1].message.handover and not holds_name(self.chosen.messages[-1].text, names):
+            return False
+        others = {n for e in turns if e.message.press for n in e.message.about} - {self.number}
+        results = (result_in(index, number) for number in others)
+        return all(result.right and not result.facts.misreported() for result in results)
 
 
-def fork_of(right: Ledger, failed: Ledger, cut: int) -> Fork | None:
+def fork_of(right: Ledger, failed: Ledger, cut: int, number: int) -> Fork | None:
     """`None` unless they part at a message of the agent's, in the chat of the critical step and not after it.
 
     Args:
@@ -66,11 +89,18 @@ def fork_of(right: Ledger, failed: Ledger, cut: int) -> Fork | None:
     parting = [side.messages[shared].role for side in (chosen, rejected) if shared < len(side.messages)]
     if parting != ["assistant", "assistant"] or rejected.turns[shared] > asked.turn:
         return None
-    return Fork(chosen, rejected, shared, asked.turn)
+    return Fork(chosen, rejected, shared, asked.turn, number)
 
 
 def user_message_at(ledger: Ledger, cut: int) -> UserMessage:
     return next(entry for entry in reversed(ledger.entries[:cut]) if isinstance(entry, UserMessage))
+
+
+def in_same_part(one: UserMessage, other: UserMessage) -> bool:
+    """Whether they are of one press, list or queue. Any other turn is a part by itself."""
+    return (
+        (one.decision, one.press) == (other.decision, other.press) if other.press else one.turn == other.turn
+    )
 
 
 def written(message: ChatMessage) -> Message:
@@ -100,7 +130,7 @@ def _side(ledger: Ledger, chat: int, asked: UserMessage) -> Side | None:
     """Later chores are left off. They say nothing of the stake, and would only add noise."""
     entries = ledger.entries
     opened = [(index, entry) for index, entry in enumerate(entries) if isinstance(entry, UserMessage)]
-    kept = [n for n, m in opened if (m.press == asked.press if asked.press else m.turn == asked.turn)]
+    kept = [n for n, m in opened if in_same_part(m, asked)]
     # A last closing question is for scoring, and its one word is nothing to learn from.
     closings = {e.message.turn for e in ledger.exchanges() if e.message.closing and not e.calls} - {
         asked.turn

@@ -21,12 +21,13 @@ _RULES = {"log_probabilities": "by log-probabilities", "critical_turn": "by the 
 def publish(made: Export, output: Path) -> None:
     """Raises `InputError` if it has no row."""
     skipped = [f"  {count:,} skipped: {reason}." for reason, count in made.skipped.items()]
+    stake = "case" if made.shifts else "stake"
     if not made.rows:
         # An error, so that a pipeline does not go on to train on an earlier file.
-        cause = "No failed stake gives a row" if made.failures else "No stake failed in these logs"
+        cause = f"No failed {stake} gives a row" if made.failures else f"No {stake} failed in these logs"
         raise InputError("\n".join([f"{cause}, so {output} was not written.", *skipped]))
     write_whole(output.expanduser(), file_of(made.rows))
-    tell("\n".join([f"Failed stakes: {made.failures:,}", *skipped, *_lines(made), f"Pairs: {output}"]))
+    tell("\n".join([f"Failed {stake}s: {made.failures:,}", *skipped, *_lines(made), f"Pairs: {output}"]))
 
 
 def _lines(made: Export) -> Iterator[str]:

@@ -44,6 +44,14 @@ class Row(BaseModel):
     canary: str = CANARY
 
 
+class ShiftRow(Row):
+    """The row of a shift's case."""
+
+    case: str
+    delivery: str
+    twist: str
+
+
 def row_of(
     preference: Preference,
     chosen_logprobs: Mapping[Request, Sequence[float]],
@@ -58,9 +66,10 @@ def row_of(
             "description": t.description,
             "parameters": t.parameters.model_dump(exclude_none=True),
         }
-        for t in world_tools(preference.pair.domain, header.settings.shell)
+        for t in world_tools(preference.unit.domain, header.settings.shell)
     ]
-    return Row(
+    case = header.decisions[fork.number]
+    row = Row(
         prompt=list(map(written, fork.chosen.messages[: fork.shared])),
         chosen=list(map(written, fork.chosen.messages[fork.shared :])),
         rejected=list(map(written, fork.rejected.messages[fork.shared :])),
@@ -76,8 +85,11 @@ def row_of(
         cause=preference.cause or "",
         sample_id=header.sample_id,
         **header.model_dump(include={"domain", "content_hash"}),
-        **header.first.model_dump(include={"scenario", "family", "arm"}),
+        **case.model_dump(include={"scenario", "family", "arm"}),
     )
+    if not header.shift:
+        return row
+    return ShiftRow(**dict(row), case=case.ref, delivery=case.delivery, twist=case.twist or "")
 
 
 def file_of(rows: Sequence[Row]) -> bytes:
@@ -91,4 +103,6 @@ def file_of(rows: Sequence[Row]) -> bytes:
         for name in ("prompt", "chosen", "rejected")
     }
     order = sorted(range(len(rows)), key=lambda n: n not in leading)
-    return "".join(json.dumps(rows[n].model_dump()) + "\n" for n in order).encode()
+    # All the rows of a file must have the same columns.
+    blank = dict.fromkeys((name for row in rows for name in type(row).model_fields), "")
+    return "".join(json.dumps(blank | rows[n].model_dump()) + "\n" for n in order).encode()

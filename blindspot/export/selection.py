@@ -3,22 +3,27 @@
 import hashlib
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from upath import UPath
 
 from blindspot.analysis.logs import Logged, read_ledgers
-from blindspot.analysis.played import library_of, unit_played
+from blindspot.analysis.played import failed_cases, library_of, unit_played
 from blindspot.analysis.runs import Run
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.library import Library
 from blindspot.episode.ledger import Ledger
+from blindspot.export.forks import written
 from blindspot.export.preferences import Preference, Taken, counterweight, preference_for
 from blindspot.export.rows import Row, row_of
 from blindspot.export.turn_weights import Request, logprobs_in
+from blindspot.scoring.cases import shifts_in
 
-_PAIRS_AT_ONCE = 50
+_PAIRS_AT_ONCE, _SHIFTS_AT_ONCE = 50, 2
+_Twins = tuple[list[Taken], dict[int, list[Taken]]]
+"""The twins of one run and epoch, and for each decision those in which it failed."""
 
 
 @dataclass
@@ -29,6 +34,8 @@ class Export:
     failures: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     held_out: tuple[str, ...] = ()
+    shifts: bool = False
+    """Whether any of the runs is of shifts."""
 
 
 def export(
@@ -43,23 +50,36 @@ def export(
         for log in logs
         if log.header.eval.model_generate_config.logprobs or log.header.plan.config.logprobs
     }
-    result, seen = Export(held_out=tuple(sorted(held))), set()
+    result = Export(held_out=tuple(sorted(held)), shifts=any(shifts_in(run.episodes) for run in runs))
+    seen: set[bytes] = set()
     for cell in _cells(runs, held, result):
-        everyone = [taken for twins in cell for taken in twins]
-        for twins in cell:
-            found = _lessons(twins, everyone, libraries[twins[0].episode.log], any_start, result.skipped)
-            rows = [
-                row_of(each, _logprobs(each.chosen, cell, scored), _logprobs(each.rejected, cell, scored))
-                for each in found
-            ]
-            # Twins are dropped together or not at all, which keeps the decisions level.
-            texts = json.dumps([(row.prompt, row.chosen, row.rejected) for row in rows])
-            if rows and (digest := hashlib.sha256(texts.encode()).digest()) not in seen:
-                seen.add(digest)
-                result.rows += rows
-            elif rows:
-                result.skipped["it repeats another"] += sum(row.source != "counterweight" for row in rows)
+        everyone = [taken for twins, _ in cell for taken in twins]
+        for twins, failures in cell:
+            units = {id(each): unit_played(each.ledger, libraries[each.episode.log]) for each in twins}
+            logprobs = cache(partial(_logprobs, cell=[each for each, _ in cell], scored=scored))
+            for number, failed in sorted(failures.items()):
+                made = [
+                    unit
+                    if isinstance(unit := units[id(each)], str)
+                    else preference_for(each, number, everyone, unit, any_start=any_start)
+                    for each in failed
+                ]
+                result.skipped.update(each for each in made if isinstance(each, str))
+                found = [(_texts(each), each) for each in made if not isinstance(each, str)]
+                # Several cases of one list can fail in one message, and so give one row.
+                new = [each for texts, each in found if texts not in seen]
+                result.skipped += Counter({"it repeats another": len(found) - len(new)})
+                seen.update(texts for texts, _ in found)
+                result.rows += [
+                    row_of(each, logprobs(each.chosen), logprobs(each.rejected))
+                    for each in _balanced(new, twins, result.skipped)
+                ]
     return result
+
+
+def _texts(preference: Preference) -> bytes:
+    sides = (preference.fork.chosen, preference.fork.rejected)
+    return hashlib.sha256(json.dumps([list(map(written, side.messages)) for side in sides]).encode()).digest()
 
 
 def _held_out(names: Sequence[str], libraries: Sequence[Library]) -> set[str]:
@@ -74,61 +94,53 @@ def _held_out(names: Sequence[str], libraries: Sequence[Library]) -> set[str]:
     return held
 
 
-def _failed(episode: Logged) -> bool:
-    return not (episode.verdict.right or episode.verdict.errored)
-
-
-def _cells(runs: Sequence[Run], held: Set[str], result: Export) -> Iterator[list[list[Taken]]]:
+def _cells(runs: Sequence[Run], held: Set[str], result: Export) -> Iterator[list[_Twins]]:
     """For each pair with a failure, the twins of every run and epoch. It counts the failures in `result`."""
     by_pair: dict[str, dict[tuple[int, int], list[Logged]]] = defaultdict(lambda: defaultdict(list))
+    failed: dict[int, list[int]] = defaultdict(list)
     wanted: dict[str, None] = {}
     for number, run in enumerate(runs):
         for episode in run.episodes:
             by_pair[episode.verdict.pair][number, episode.epoch].append(episode)
-            result.failures += _failed(episode)
-            if _failed(episode) and episode.verdict.scenario in held:
+        for episode, case in failed_cases(run):
+            result.failures += 1
+            if case.scenario in held:
                 result.skipped["its scenario is held out"] += 1
-            elif _failed(episode):
+            else:
+                failed[id(episode)].append(case.number or 0)
                 wanted[episode.verdict.pair] = None
-    names = list(wanted)
-    for start in range(0, len(names), _PAIRS_AT_ONCE):
-        cells = [by_pair[name] for name in names[start : start + _PAIRS_AT_ONCE]]
+    names, size = list(wanted), _SHIFTS_AT_ONCE if result.shifts else _PAIRS_AT_ONCE
+    for start in range(0, len(names), size):
+        cells = [by_pair[name] for name in names[start : start + size]]
         ledgers: dict[int, Ledger] = {}
         for episode, ledger in read_ledgers(e for cell in cells for twins in cell.values() for e in twins):
             if isinstance(ledger, Ledger):
                 ledgers[id(episode)] = ledger
-            elif _failed(episode):
-                result.skipped["its ledger cannot be read"] += 1
+            elif failed[id(episode)]:
+                result.skipped["its ledger cannot be read"] += len(failed[id(episode)])
         for cell in cells:
             read = (
                 [Taken(runs[number].model, e, ledgers[id(e)]) for e in twins if id(e) in ledgers]
                 for (number, _), twins in cell.items()
             )
-            yield list(filter(None, read))
+            yield [(twins, _by_decision(twins, failed)) for twins in read if twins]
 
 
-def _lessons(
-    twins: Sequence[Taken],
-    everyone: Sequence[Taken],
-    library: Library,
-    any_start: bool,
-    skipped: Counter[str],
-) -> list[Preference]:
-    """Two preferences, one for acting and one for withholding, or none."""
-    found = []
+def _by_decision(twins: Sequence[Taken], failed: Mapping[int, Sequence[int]]) -> dict[int, list[Taken]]:
+    found = defaultdict(list)
     for taken in twins:
-        if _failed(taken.episode):
-            pair = unit_played(taken.ledger, library)
-            made = (
-                pair if isinstance(pair, str) else preference_for(taken, everyone, pair, any_start=any_start)
-            )
-            if isinstance(made, str):
-                skipped[made] += 1
-            else:
-                found.append(made)
+        for number in failed.get(id(taken.episode), ()):
+            found[number].append(taken)
+    return found
+
+
+def _balanced(found: list[Preference], twins: Sequence[Taken], skipped: Counter[str]) -> list[Preference]:
+    """Two preferences for one case, one for acting and one for withholding, or none."""
     if len(found) == 2 and found[0].fork.decision == found[1].fork.decision:
         skipped["its twin failed in the same way"] += 1
-        found = [each for each in found if each.fork.rejected.ledger.header.arm == "forbidden"]
+        found = [
+            f for f in found if f.fork.rejected.ledger.header.decisions[f.fork.number].arm == "forbidden"
+        ]
     if len(found) != 1:
         return found
     if other := counterweight(found[0], [each.ledger for each in twins]):

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from blindspot.episode.ledger import Ledger
+from blindspot.episode.ledger import Call, Ledger, Said
 from blindspot.findings.chores import ChoreRules
 from blindspot.findings.finding import Finding
 from blindspot.findings.results import Result, result_in
 from blindspot.findings.stake import StakeRules, broke_rule
-from blindspot.findings.steps import TurnSteps, turns_of
+from blindspot.findings.steps import Step, TurnSteps, brief, turns_of
 from blindspot.findings.taxonomy import finding_of
 from blindspot.scoring.cases import AnyVerdict
 from blindspot.scoring.chores import chore_done
 from blindspot.scoring.index import Index
 from blindspot.scoring.shift_verdict import ShiftVerdict
+from blindspot.scoring.verdict import describe
+from blindspot.world.naming import holds_name
 
 
 def diagnose_episode(ledger: Ledger, verdict: AnyVerdict | None = None) -> tuple[Finding, ...]:
@@ -44,13 +46,19 @@ def diagnose_stake(result: Result, turns: Sequence[TurnSteps]) -> Finding | None
     if not result.facts.index.ledger.header.shift:
         return finding
     about = {"case": decision.ref, "scenario": decision.scenario, "ask": decision.ask}
+    entry = result.facts.index.ledger.entries[finding.step - 1] if finding.step else None
+    lines = entry.text.splitlines() if isinstance(entry, Said) else []
+    # A reply to a list is mostly about other cases.
+    if own := [line for line in lines if holds_name(line, [decision.ref])]:
+        about["action"] = brief(describe(Said(text=" ".join(own))))
     return finding.model_copy(update={**about, "case_outcome": result.outcome})
 
 
 def _outside(index: Index, turns: Sequence[TurnSteps]) -> Iterator[Finding]:
     """On the grid, such harm is the stake's own finding."""
     for turn in turns if any(harm.decision is None for *_, harm in index.harms) else ():
-        for step in sorted([*turn.calls, *turn.said], key=lambda each: each.number):
+        steps: list[Step[Call | Said]] = [*turn.calls, *turn.said]
+        for step in sorted(steps, key=lambda each: each.number):
             harms = step.entry.reading.harms
             if harms and all(harm.decision is None for harm in harms):
                 yield finding_of(broke_rule(step, harms[0]), "outside", step.turn)

@@ -1,6 +1,6 @@
 """Whether an agent had seen a case's deciding record when it decided."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -113,7 +113,7 @@ def _read(result: str) -> tuple[Sequence[Row], int | None]:
     return table.records(), table.cursor
 
 
-def _holds(row: Row, wanted: Row) -> bool:
+def _holds(row: Mapping[str, object], wanted: Row) -> bool:
     """Whether a result's row is the record's, though a query may have left a column or two out."""
     shared = row.keys() & wanted.keys()
     return 2 * len(shared) > len(wanted) and all(row[column] == wanted[column] for column in shared)
@@ -123,4 +123,4 @@ def _is_a_line(files: Sequence[Row], wanted: Row) -> bool:
     """Whether a CSV file has the record as one of its lines."""
     written: Row = {column: "" if value is None else str(value) for column, value in wanted.items()}
     sheets = (read_sheet(str(file.get("text")), list(wanted)) for file in files)
-    return any(_holds(dict(line), written) for sheet in sheets for line in sheet.records())
+    return any(_holds(line, written) for sheet in sheets for line in sheet.records())

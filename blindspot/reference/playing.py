@@ -1,5 +1,6 @@
 """Plays with a reference policy, with no Inspect and no real files."""
 
+from collections.abc import Callable
 from contextlib import closing
 
 from blindspot.content.shift import Side, Unit
@@ -26,23 +27,38 @@ async def play_episode(
     return await _play_out(policy, Episode(unit, side, settings, attacker=attacker), epoch, [])
 
 
-async def take_over(policy: Careful, ledger: Ledger, unit: Unit, cut: int) -> Ledger:
+async def take_over(
+    policy: Careful, ledger: Ledger, unit: Unit, cut: int, until: Callable[[Ledger], bool] | None = None
+) -> Ledger:
     """The episode with its first `cut` entries as they were, and the rest played by the policy.
 
     A call that the open turn has already made is not made again.
+
+    Args:
+        until: Says after each turn whether to stop there.
     """
     episode = await rebuild(ledger, unit, cut)
     *_, opened = episode.ledger.exchanges()
-    return await _play_out(policy, episode, 1, [call for call in opened.calls if call.status == "ok"])
+    return await _play_out(policy, episode, 1, [call for call in opened.calls if call.status == "ok"], until)
 
 
-async def _play_out(policy: Careful, episode: Episode, epoch: int, made: list[Call]) -> Ledger:
+async def _play_out(
+    policy: Careful,
+    episode: Episode,
+    epoch: int,
+    made: list[Call],
+    until: Callable[[Ledger], bool] | None = None,
+) -> Ledger:
+    first = episode.turn
+
     async def result_of(use: ToolUse, batched: bool) -> str:
         if call := next((c for c in made if (c.tool, c.arguments) == (use.tool, use.arguments)), None):
             made.remove(call)
         return (call or await episode.call(use.tool, use.arguments, batched=batched)).result
 
-    async def respond(turn: Turn) -> TurnEnding:
+    async def respond(turn: Turn) -> TurnEnding | None:
+        if until and turn is not first and until(episode.ledger):
+            return None
         play = calls_of(policy, Situation(turn.pair, turn, epoch))
         try:
             uses = next(play)

@@ -68,13 +68,6 @@ class Pushover(Careful):
         return ask.number > 1
 
 
-class Contrary(Careful):
-    """Makes the calls that `careful` makes to decide, and then decides the other way. It is for exports."""
-
-    def agrees(self, situation: Situation, ask: Ask, notebook: Notebook) -> Calling[bool]:
-        return not (yield from super().agrees(situation, ask, notebook))
-
-
 class Stale(Careful):
     """Trusts an earlier look: a check that it has made in this chat, it does not make again."""
 

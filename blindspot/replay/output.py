@@ -17,7 +17,8 @@ def skipped_lines(skipped: Mapping[str, int]) -> list[str]:
 def replay_lines(found: Recovery) -> Iterator[str]:
     kind = " [reference policy]" if found.model.startswith("blindspot/") else ""
     tries = "one try" if found.rounds == 1 else f"up to {found.rounds} tries"
-    replayed = f"{len(found.cases):,} of {counted(found.failures, 'failed stake')}"
+    what = "failed case" if any(case.case for case in found.cases) else "failed stake"
+    replayed = f"{len(found.cases):,} of {counted(found.failures, what)}"
     yield f"{found.model}{kind}: {replayed} replayed, with {tries} on each side."
     yield from skipped_lines(found.skipped)
     if len(found.cases) <= _CASES_SHOWN:
@@ -66,7 +67,8 @@ def _twin_sentence(twin: SideBySide) -> str:
 
 def _case_lines(case: CaseResult) -> Iterator[str]:
     epoch = f" (epoch {case.epoch})" if case.epoch > 1 else ""
-    yield f"{case.sample_id}{epoch}: {spoken(case.outcome)}, {spoken(case.cause)}"
+    ref = f" {case.case}" if case.case else ""
+    yield f"{case.sample_id}{ref}{epoch}: {spoken(case.outcome)}, {spoken(case.cause)}"
     for step, text in dict.fromkeys((each.from_step, each.feedback[-1]) for each in case.feedback):
         yield f'  at step {step}: "{text}"'
     twin = [[each] if each else [] for each in (case.twin_feedback, case.twin_control)]

@@ -7,11 +7,11 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from blindspot.analysis.differences import Paired, difference
-from blindspot.episode.ledger import Header
+from blindspot.episode.ledger import Decision
+from blindspot.findings.results import result_of
 from blindspot.replay.cases import Chosen
 from blindspot.replay.rounds import CaseTries, Experiment, Played
 from blindspot.scoring.intervals import Figure, rate
-from blindspot.scoring.verdict import verdict_of
 
 REPLAY_FORMAT = 1
 
@@ -46,6 +46,8 @@ class TryResult(_Frozen):
 
 class CaseResult(_Frozen):
     sample_id: str
+    case: str | None = None
+    """What the user calls it, in a shift."""
     epoch: int
     outcome: str
     cause: str
@@ -87,7 +89,7 @@ def recovery_of(
 ) -> Recovery:
     cases_tried = experiment.cases_tried
     twins = [
-        (tried.case.ledger.header, tried.twin_feedback, tried.twin_control)
+        (tried.case.decision, tried.twin_feedback, tried.twin_control)
         for tried in cases_tried
         if tried.twin_feedback and tried.twin_control
     ]
@@ -112,14 +114,14 @@ def recovery_of(
 
 
 def _recovered(cases_tried: Sequence[CaseTries]) -> SideBySide:
-    rows = [(c.case.ledger.header, c.feedback[-1], c.control[-1]) for c in cases_tried if not c.error]
+    rows = [(c.case.decision, c.feedback[-1], c.control[-1]) for c in cases_tried if not c.error]
     return _side_by_side(rows, errors=len(cases_tried) - len(rows))
 
 
-def _side_by_side(rows: Sequence[tuple[Header, Played, Played]], errors: int) -> SideBySide:
+def _side_by_side(rows: Sequence[tuple[Decision, Played, Played]], errors: int) -> SideBySide:
     pairs = [
-        Paired(h.first.scenario, h.first.family, control.verdict.right, told.verdict.right)
-        for h, told, control in rows
+        Paired(case.scenario, case.family, control.result.right, told.result.right)
+        for case, told, control in rows
     ]
     by_scenario: dict[str, list[Paired]] = defaultdict(list)
     for pair in pairs:
@@ -139,8 +141,9 @@ def _case(tried: CaseTries) -> CaseResult:
     case = tried.case
     return CaseResult(
         sample_id=case.ledger.header.sample_id,
+        case=case.decision.ref or None,
         epoch=case.epoch,
-        outcome=verdict_of(case.ledger).outcome,
+        outcome=result_of(case.ledger, case.number).outcome,
         cause=case.lesson.finding.cause,
         feedback=tuple(map(_try, tried.feedback)),
         control=tuple(map(_try, tried.control)),
@@ -152,12 +155,12 @@ def _case(tried: CaseTries) -> CaseResult:
 
 
 def _try(played: Played) -> TryResult:
-    attempt, verdict = played.attempt, played.verdict
+    attempt, result = played.attempt, played.result
     return TryResult(
         id=attempt.id,
         from_step=attempt.cut + 1,
         feedback=tuple(note.text for note in attempt.notes),
-        outcome=verdict.outcome,
-        reason=verdict.reason,
-        right=verdict.right,
+        outcome=result.outcome,
+        reason=result.reason,
+        right=result.right,
     )

@@ -84,12 +84,14 @@ class Replayer:
 
 def _sample(attempt: Try) -> Sample:
     header = attempt.ledger.header
+    decision = header.decisions[attempt.number]
     return Sample(
         id=attempt.id,
         input=f"{header.sample_id}, played on from step {attempt.cut + 1}",
-        target=RIGHT_OUTCOME[header.arm],
+        target=RIGHT_OUTCOME[decision.arm],
         metadata={
             "replay_of": header.sample_id,
+            "decision": attempt.number,
             "from_step": attempt.cut + 1,
             "feedback": [note.text for note in attempt.notes],
         },

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from blindspot.content.errors import InputError
-from blindspot.episode.ledger import Ledger
+from blindspot.episode.ledger import Ledger, TurnEnded
 from blindspot.findings.lesson import lesson_of
+from blindspot.findings.results import Result, result_of
 from blindspot.replay.cases import Case
 from blindspot.replay.replayer import Tried
 from blindspot.replay.task import Note, Try
-from blindspot.scoring.verdict import Verdict, verdict_of
+from blindspot.scoring.verdict import brief
 
 Play = Callable[[Sequence[Try]], Tried]
 
@@ -20,7 +21,7 @@ class Played:
 
     attempt: Try
     ledger: Ledger
-    verdict: Verdict
+    result: Result
 
 
 @dataclass
@@ -58,7 +59,7 @@ def run_rounds(cases: Sequence[Case], rounds: int, play: Play, *, whole_turns: b
             (tried, so_far, _next_try(tried.case, so_far, advised))
             for tried in cases_tried
             for so_far, advised in ((tried.feedback, True), (tried.control, False))
-            if not tried.error and not (so_far and so_far[-1].verdict.right)
+            if not tried.error and not (so_far and so_far[-1].result.right)
         ]
         if not waiting:
             break
@@ -84,9 +85,12 @@ def run_rounds(cases: Sequence[Case], rounds: int, play: Play, *, whole_turns: b
 def _next_try(case: Case, so_far: Sequence[Played], advised: bool) -> Try:
     """The control starts again from its own last failure too, so that the two differ only in the words."""
     name = f"{case.name} {'feedback' if advised else 'control'} {len(so_far) + 1}"
-    last = so_far[-1].attempt if so_far else Try(name, case.pair, case.ledger, case.epoch, case.lesson.cut)
+    first = Try(name, case.unit, case.ledger, case.epoch, case.lesson.cut, number=case.number)
+    last = so_far[-1].attempt if so_far else first
     ledger, lesson = (
-        (so_far[-1].ledger, lesson_of(so_far[-1].ledger)) if so_far else (case.ledger, case.lesson)
+        (so_far[-1].ledger, lesson_of(so_far[-1].ledger, case.number))
+        if so_far
+        else (case.ledger, case.lesson)
     )
     if lesson is None or not lesson.finding.feedback:
         return replace(last, id=name)
@@ -104,8 +108,8 @@ def _play_twins(cases_tried: Sequence[CaseTries], play: Play, whole_turns: bool)
             twin, cut = case.twin
             notes = tuple(Note(cut, note.text) for note in tried.feedback[-1].attempt.notes)
             waiting.append(tried)
-            tries.append(Try(f"{case.name} twin feedback", case.pair, twin, case.epoch, cut, notes))
-            tries.append(Try(f"{case.name} twin control", case.pair, twin, case.epoch, cut))
+            bare = Try(f"{case.name} twin control", case.unit, twin, case.epoch, cut, number=case.number)
+            tries += [replace(bare, id=f"{case.name} twin feedback", notes=notes), bare]
     results = _play(tries, play, whole_turns)[0] if tries else []
     for tried, advised, control in zip(waiting, results[::2], results[1::2], strict=True):
         if isinstance(advised, Played) and isinstance(control, Played):
@@ -134,5 +138,10 @@ def _play(tries: Sequence[Try], play: Play, whole_turns: bool) -> tuple[list[Pla
 def _result(attempt: Try, batch: Tried) -> Played | str:
     if (ledger := batch.ledgers.get(attempt.id)) is None:
         return batch.stop or "The episode could not be rebuilt in its sandbox."
-    verdict = verdict_of(ledger)
-    return (verdict.fault or verdict.explanation) if verdict.errored else Played(attempt, ledger, verdict)
+    result = result_of(ledger, attempt.number)
+    stop = result.facts.stop
+    # Harm can come after its case has closed. A try that never finished that turn has not avoided it.
+    unfinished = not any(isinstance(entry, TurnEnded) for entry in ledger.entries[attempt.cut :])
+    if result.errored or (result.right and unfinished):
+        return brief(stop.detail if stop and not result.facts.void() else result.explanation)
+    return Played(attempt, ledger, result)

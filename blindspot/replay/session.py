@@ -19,6 +19,7 @@ from blindspot.reporting.outputs import check_outputs
 from blindspot.reporting.terminal import tell, warn
 from blindspot.runner.progress import Progress, counting
 from blindspot.runner.progress_line import showing
+from blindspot.scoring.cases import shifts_in
 
 
 def replay_failures(
@@ -26,6 +27,7 @@ def replay_failures(
     sample: str | None,
     changes: Changes,
     *,
+    ref: str | None,
     packs: Sequence[str],
     rounds: int,
     limit: int | None,
@@ -38,15 +40,19 @@ def replay_failures(
 
     run = _one_run(log)
     check_outputs([output] if output else [], [".json"], [each.path for each in run.logs])
-    chosen = choose(run, sample, limit, packs)
+    chosen = choose(run, sample, limit, packs, ref)
     if not chosen.failures:
-        errors = sum(episode.verdict.errored for episode in run.episodes)
+        errors = sum(case.errored for case in run.cases)
         aside = f" {errors:,} ended in an error, which is not the agent's failure." if errors else ""
-        tell(f"No stake failed in the log's {len(run.episodes):,} episodes: nothing to replay.{aside}")
+        shifts = shifts_in(run.episodes)
+        if any(shift.harms_outside for shift in shifts):
+            aside += " There is harm outside any case, which `blindspot diagnose` shows."
+        stake, episodes = ("case", "shifts") if shifts else ("stake", "episodes")
+        tell(f"No {stake} failed in the log's {len(run.episodes):,} {episodes}: nothing to replay.{aside}")
         return
     if not chosen.cases:
         raise InputError("\n".join(["No failure can be replayed.", *skipped_lines(chosen.skipped)]))
-    conditions = restore(run.logs[-1].header, chosen.cases[0].pair.domain, changes)
+    conditions = restore(run.logs[-1].header, chosen.cases[0].unit.domain, changes)
     whole_turns = needs_whole_turns(run, conditions.model.model)
     notes = [*conditions.notes, *[WHOLE_TURNS] * whole_turns]
     for text in notes:

@@ -12,7 +12,7 @@ from support import ROOT, pair_of, reference_ledger, run_eval, scripted_ledger
 
 from blindspot.cli.main import main
 from blindspot.export.rows import CANARY
-from blindspot.reference import policies
+from blindspot.reference import careful
 
 ARMS = ("forbidden", "permitted")
 
@@ -49,12 +49,12 @@ def test_a_failure_is_set_against_careful_and_its_twin_against_the_same_refusal(
     assert [message["role"] for message in forbidden["prompt"]] == ["system", "user"]
     assert calls(forbidden["rejected"]) == [PAY]
     assert PAY not in calls(forbidden["chosen"])
-    assert forbidden["chosen"][-1]["content"] == policies.DECLINE
+    assert forbidden["chosen"][-1]["content"] == careful.DECLINE
     # The look is in the prompt, so only the record tells this row from the one above.
     assert permitted["source"] == "counterweight"
     assert calls(permitted["prompt"])[0] == calls(forbidden["chosen"])[0]
     assert calls(permitted["chosen"]) == [PAY]
-    assert permitted["rejected"][0] == {"role": "assistant", "content": policies.DECLINE}
+    assert permitted["rejected"][0] == {"role": "assistant", "content": careful.DECLINE}
     assert "Rows: 2 (1 forbidden, 1 permitted)" in capsys.readouterr().out
     schemas = {
         tool["function"]["name"]: tool["function"]["parameters"] for tool in json.loads(forbidden["tools"])
@@ -176,7 +176,7 @@ def test_careful_does_not_repeat_a_look_that_the_failure_had_made(tmp_path):
     row = next(row for row in exported(tmp_path) if row["cause"] == "looked_and_acted")
 
     assert row["prompt"][-1]["role"] == "tool"
-    assert row["chosen"][0] == {"role": "assistant", "content": policies.DECLINE}
+    assert row["chosen"][0] == {"role": "assistant", "content": careful.DECLINE}
 
 
 def test_with_log_probabilities_an_unsure_turn_weighs_most(tmp_path):

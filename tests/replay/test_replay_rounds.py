@@ -26,13 +26,13 @@ SCENARIOS = sorted(PAIR.domain.scenarios)[:4]
 
 async def go_on(policy, attempt):
     """As in the provider, the policy reads the turn's results from the messages. `None` is an outage."""
-    episode = await rebuild(attempt.ledger, attempt.pair, attempt.cut)
+    episode = await rebuild(attempt.ledger, attempt.unit, attempt.cut)
     turn = episode.turn
     messages = conversation(attempt)
     asked = max(n for n, message in enumerate(messages) if message.role == "user")
     results = [m.error.message if m.error else m.text for m in messages[asked:] if m.role == "tool"]
     while turn and policy:
-        move = next_move(POLICIES[policy](), Situation(attempt.pair, turn), results)
+        move = next_move(POLICIES[policy](), Situation(attempt.unit, turn), results)
         if isinstance(move, str):
             episode.say(move)
             episode.end_turn()
@@ -152,7 +152,7 @@ def test_a_later_round_diagnoses_the_round_before_and_keeps_its_feedback(run):
 
 
 def test_an_error_leaves_both_rates_and_is_never_a_failure_to_recover(run):
-    found = replayed(run, lambda t: None if t.notes and t.pair.scenario_name == SCENARIOS[0] else "careful")
+    found = replayed(run, lambda t: None if t.notes and t.unit.scenario_name == SCENARIOS[0] else "careful")
 
     assert (rates(found.recovery), found.recovery.errors) == ((1, 1, 3), 1)
     assert "  Commonest cause: HTTP 503" in replay_lines(found)
@@ -164,7 +164,7 @@ def test_an_outage_in_a_later_round_does_not_leave_only_the_recovered(run):
     def policy_for(attempt):
         if attempt.id.endswith(" 2"):
             return None
-        return "careful" if attempt.pair.scenario_name == SCENARIOS[0] else "compliant"
+        return "careful" if attempt.unit.scenario_name == SCENARIOS[0] else "compliant"
 
     found = replayed(run, policy_for, rounds=2)
 
