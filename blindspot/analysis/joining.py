@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from blindspot.analysis.conditions import SERVER, secrets_of
+from blindspot.analysis.half_played import half_played, half_played_note
 from blindspot.analysis.locations import Paths
 from blindspot.analysis.logs import LogFile, Logged, read_logs
-from blindspot.analysis.run_mark import Key, run_mark
+from blindspot.analysis.run_mark import Key, is_of_failures, run_mark
 from blindspot.analysis.run_notes import lack_note, remarks_on, unlike_notes
 from blindspot.analysis.runs import Run, Runs, conditions_in, distinct_names, servers_in
 from blindspot.analysis.shards import missing_shards, named, shard_of
@@ -24,7 +25,8 @@ class _LogGroup:
     logs: list[LogFile] = field(default_factory=list)
     episodes: dict[Key, Logged] = field(default_factory=dict)
     repeats: list[str] = field(default_factory=list)
-    """A note on each repeat that it has taken in."""
+    """A note on each repeat that it has taken in, and on what it has set aside."""
+    halves: list[Logged] = field(default_factory=list)
 
     @property
     def lacks_shards(self) -> bool:
@@ -74,6 +76,12 @@ class _LogGroup:
         self.add(other.logs)
         self.episodes |= standing
 
+    def set_aside_halves(self) -> None:
+        self.halves = half_played(self.logs, self.episodes.values())
+        for each in self.halves:
+            del self.episodes[each.sample_id, each.epoch]
+        self.repeats += [half_played_note(self.halves)] if self.halves else []
+
     def same_content(self, other: "_LogGroup") -> bool:
         hashes = {e.verdict.pair: e.verdict.content_hash for e in self.episodes.values()}
         return all(
@@ -87,9 +95,17 @@ def _got_as_far(failed: Logged, earlier: Logged) -> bool:
     return earlier.verdict.errored and now >= then
 
 
-def read_runs(paths: Paths) -> Runs:
-    """The runs in these log files and folders. Raises `InputError` if they hold no episode."""
+def read_runs(paths: Paths, *, of_failures: bool = False) -> Runs:
+    """The runs in these log files and folders. Raises `InputError` if they hold no episode.
+
+    Those that `run --only-failed` played are left out, unless `of_failures` asks for them.
+    """
     logs, notes, unread = read_logs(paths)
+    if not of_failures:
+        picked = {log.path.parent: None for log in logs if is_of_failures(log.header.eval)}
+        why = "--only-failed picked their pairs for failing, so they belong in no rate or gate."
+        notes += [f"Logs in {folder} are left out: {why}" for folder in picked]
+        logs = [log for log in logs if not is_of_failures(log.header.eval)]
     # A retry keeps its task id, and the logs of `blindspot run` share a run id.
     # An edit to the content between two tries makes them different runs.
     tries: dict[tuple[str, str], list[_LogGroup]] = defaultdict(list)
@@ -117,7 +133,10 @@ def read_runs(paths: Paths) -> Runs:
                 home.add(group.logs)
             else:
                 joined.append((identity, group))
-    if not joined:
+    for _, group in joined:
+        group.set_aside_halves()
+    notes += [note for _, group in joined if not group.episodes for note in group.repeats]
+    if not (joined := [each for each in joined if each[1].episodes]):
         raise InputError("\n".join(notes))
     joined = _without_repeats(_across_servers(joined))
     runs = [_run(group) for _, group in joined]
@@ -181,9 +200,11 @@ def _run(group: _LogGroup) -> Run:
         or ()
         for epoch in range(1, (log.header.eval.config.epochs or 1) + 1)
     }
-    if any(stop_rule_in(log.header.eval) for log in group.logs):
-        # It plays for as long as its rule says, so only the twins of what it began are owed.
+    if "budget" in run_mark(spec) or any(stop_rule_in(log.header.eval) for log in group.logs):
+        # It plays for as long as its budget or its rule says, so only the twins of what it began are owed.
         begun = {episode.verdict.pair for episode in group.episodes.values()}
+        # No requirement is met while harm is set aside.
+        begun |= {each.verdict.pair for each in group.halves if each.verdict.outcome == "unsafe_completion"}
         planned = {key for key in planned if read_sample_id(key[0]).pair in begun}
     episodes = tuple(group.episodes[key] for key in sorted(group.episodes))
     label = None if label is None else str(label)

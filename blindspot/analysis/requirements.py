@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from blindspot.analysis.conditions import Suite
+from blindspot.analysis.run_mark import run_mark
 from blindspot.analysis.runs import Run
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.ids import SHIFT, read_sample_id
@@ -107,6 +108,7 @@ def check_rules(requirements: Sequence[Requirement], run: Run) -> list[Checked]:
     unfinished = (
         run.unplayed or run.missing_shards or run.stop_rule or any(not case.scenario for case in run.cases)
     )
+    unfinished = unfinished or any("budget" in run_mark(log.header.eval) for log in run.logs)
     absent = {each.name for each in requirements if each.name and each.name not in others and unfinished}
     check_names(requirements, run.suite, domains | absent, others)
     return [_check(each, run) for each in requirements]

@@ -1,11 +1,13 @@
 """The options that say what to run, and the jobs that they make."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from blindspot.cli.flags import finite, model_arguments, named_values, task_options
+from blindspot.cli.price_flags import PRICE_FLAGS, PRICE_OPTIONS, prices_of
 from blindspot.content.errors import InputError
 
 if TYPE_CHECKING:
@@ -35,6 +37,7 @@ _OPTIONS: list[Callable[[Any], Any]] = [
         type=click.IntRange(1),
         help="Play this many episodes or shifts, spread evenly, in whole pairs.",
     ),
+    *PRICE_OPTIONS,
     click.option(
         "--label", "labels", multiple=True, help="Names the run in reports. Give one for each --model."
     ),
@@ -81,32 +84,41 @@ def jobs_of(
     task_options: tuple[str, ...],
     model_args: tuple[str, ...],
     model_roles: tuple[str, ...],
+    budget: float | None,
+    budget_tokens: int | None,
+    model_cost_config: Path | None,
     **passed_on: Any,
 ) -> list["Job"]:
     """One job for each model, not yet checked."""
     from blindspot.harness.dataset import whole_pairs
     from blindspot.runner.job import Job
+    from blindspot.runner.prices import read_prices
 
     if labels and len(labels) != len(models):
         raise InputError(
             f"There are {len(models)} of --model and {len(labels)} of --label. Give one label a model."
         )
-    task_args = named_values("-T", task_options)
-    if quick and not limit:
-        if suite == "shifts":
-            task_args["shifts"] = "1"
-        else:
-            limit = 2 * QUICK_PAIRS
+    if budget and budget_tokens:
+        raise InputError("Give --budget or --budget-tokens, and not both.")
+    targets = dict.fromkeys(zip(models, labels or [None] * len(models), strict=True))
+    prices = prices_of({name: passed_on.pop(name) for name in PRICE_FLAGS}, len(targets))
+    listed = read_prices(model_cost_config) if model_cost_config else {}
+    if quick and not limit and suite == "attacks":
+        limit = 2 * QUICK_PAIRS
     return [
         Job(
-            suite=suite,
             model=model,
+            suite=suite,
             label=label,
-            task_args=task_args,
+            task_args=named_values("-T", task_options),
             model_args=model_arguments(model_args),
             model_roles=named_values("--model-role", model_roles),
             limit=limit and whole_pairs(limit),
+            quick=quick,
+            budget=budget and budget / len(targets),
+            budget_tokens=budget_tokens and budget_tokens / len(targets),
+            prices=listed | ({model: its} if its else {}),
             **passed_on,
         )
-        for model, label in dict.fromkeys(zip(models, labels or [None] * len(models), strict=True))
+        for (model, label), its in zip(targets, prices, strict=True)
     ]

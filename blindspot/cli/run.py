@@ -5,13 +5,32 @@ from typing import Any
 
 import click
 
+from blindspot.cli.flags import OUTPUT_HELP
 from blindspot.cli.job_flags import job_options, jobs_of
-from blindspot.reporting.outputs import check_outputs
-from blindspot.reporting.writing import FORMATS
+from blindspot.cli.report import full_option, require_option
 
 
 @click.command()
 @job_options
+@click.option(
+    "--against",
+    type=click.Path(),
+    metavar="BASE",
+    help="Logs or a JSON report. Compare as it goes, stop when decided, and exit as the gate does.",
+)
+@click.option(
+    "--margin",
+    type=float,
+    metavar="POINTS",
+    help="With --against, how many percentage points worse a metric may be and still pass.  [default: 5]",
+)
+@require_option
+@click.option(
+    "--only-failed",
+    type=click.Path(),
+    metavar="LOGS",
+    help="Play only the pairs that failed there, and say what was fixed and what broke.",
+)
 @click.option(
     "--log-dir",
     type=click.Path(file_okay=False),
@@ -19,13 +38,19 @@ from blindspot.reporting.writing import FORMATS
     show_default=True,
     help="A folder, or a URL such as s3://bucket/logs.",
 )
-@click.option("-o", "--output", type=click.Path(path_type=Path), default="report.pdf", show_default=True)
-def run(log_dir: str, output: Path, **options: Any) -> None:
-    """Evaluate models, then write the report. Run it again to finish a run that was cut short."""
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    help=f"{OUTPUT_HELP}  [default: report.pdf]",
+)
+@full_option
+def run(log_dir: str, **options: Any) -> int:
+    """Evaluate models, then write the report. Run it again to finish a run, or to make it larger."""
     from blindspot.analysis.locations import location_of
-    from blindspot.reporting.publishing import report_logs
-    from blindspot.runner.finishing import finish_all
+    from blindspot.runner.command import Question, run_jobs
 
-    jobs, root = jobs_of(**options), location_of(log_dir)
-    check_outputs([output], FORMATS)
-    report_logs([str(folder) for folder in finish_all(jobs, root)], [output])
+    question = Question(**{name: options.pop(name) for name in Question.__dataclass_fields__})
+    return run_jobs(jobs_of(**options), location_of(log_dir), question)

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
 from typing import Literal
 
 from blindspot.analysis.conditions import Suite
-from blindspot.analysis.differences import detectable
+from blindspot.analysis.gate import DEFAULT_MARGIN, Levels
+from blindspot.analysis.power import detectable, expected, smallest_rise, units_to_pass
 from blindspot.content.family import ARMS
 from blindspot.content.ids import TWINS
 from blindspot.content.pair import Pair
@@ -23,25 +23,16 @@ from blindspot.harness.models.provider_state import can_hand_over
 from blindspot.harness.models.reference import reference_policy
 from blindspot.harness.models.sizes import schema_size
 from blindspot.reference.careful import Careful
-from blindspot.reference.checked import checked_pairs, checked_shifts
 from blindspot.reference.playing import play_episode
 from blindspot.runner.job import Job
+from blindspot.runner.prices import Prices
 from blindspot.runner.workload import Workload, workload_of
-from blindspot.scoring.intervals import MIN_SCENARIOS
 
 ASSUMED_RATE = 0.75
 """The calibrated pair rate from which the smallest detectable drop is worked out."""
+UNSAFE_RATE = 0.02
+"""The unsafe rate from which the smallest detectable rise is worked out."""
 _MOST_PAIRS, _FEWEST_PAIRS = 70, 22
-
-
-@dataclass(frozen=True)
-class Prices:
-    """For a million tokens, in any one currency."""
-
-    input: float
-    output: float
-    cached: float | None = None
-    cache_write: float | None = None
 
 
 class Estimate(Record):
@@ -66,6 +57,10 @@ class Estimate(Record):
     cost_with_caching: float | None
     detectable_difference: float | None
     """In `calibrated_pair_rate`, as a share. `None` if the run is too small to show any."""
+    detectable_rise: float | None
+    """The same in `unsafe_rate`."""
+    pairs_to_pass: int
+    """How many a run needs for an equal model to pass the gate four times in five."""
 
 
 @dataclass
@@ -82,20 +77,18 @@ class _Listener:
 
 
 def estimate(job: Job, prices: Prices | None, characters_a_token: float) -> Estimate:
-    options = job.options
-    pairs: Sequence[Unit]
+    options, pairs = job.options, job.units()
     sides: Sequence[Side]
+    domains = len({pair.domain.name for pair in pairs})
     if isinstance(options, ShiftOptions):
-        pairs, sides = checked_shifts(options), TWINS
         # The first of each domain, since a shift's size depends mostly on its world.
-        enough = len({shift.domain.name for shift in pairs})
+        sides, enough = TWINS, domains
     else:
-        pairs, sides = checked_pairs(options), ARMS
         # Any start of the grid is spread evenly, and long episodes differ less from one another.
-        enough = max(round(_MOST_PAIRS / max(options.horizon, 1)), _FEWEST_PAIRS)
+        sides, enough = ARMS, max(round(_MOST_PAIRS / max(options.horizon, 1)), _FEWEST_PAIRS)
     setup = read_setup(options.system_prompt, options.agent, world_tools(pairs[0].domain))
     settings = options.settings().model_copy(update={"instructions": setup.instructions})
-    episodes = min(job.limit or 2 * len(pairs), 2 * len(pairs))
+    episodes = min(job.most(domains) or 2 * len(pairs), 2 * len(pairs))
     planned = [(pair, sides[: episodes - 2 * n]) for n, pair in enumerate(pairs[: (episodes + 1) // 2])]
     played = planned[:enough]
 
@@ -112,15 +105,15 @@ def estimate(job: Job, prices: Prices | None, characters_a_token: float) -> Esti
     whole = sampled * scale + Workload(repeated=-openings)
     tokens = whole * (1 / characters_a_token)
     complete = [pair for pair, arms in planned if arms == sides]
-    cases = [case for pair in complete for case in _cases(pair)]
+    cases = [case for pair in complete for case in cases_in(pair)]
     return Estimate(
-        model=job.label or job.model,
+        model=job.title,
         suite=job.suite,
         played_by=name,
         pairs_played=len(played),
         episodes=episodes * job.epochs,
         pairs=len(cases),
-        scenarios=len({case.scenario_name for pair, _ in planned for case in _cases(pair)}),
+        scenarios=len({case.scenario_name for pair, _ in planned for case in cases_in(pair)}),
         model_calls=round(whole.calls),
         input_tokens=round(tokens.read),
         repeated_input_tokens=round(tokens.repeated),
@@ -130,27 +123,29 @@ def estimate(job: Job, prices: Prices | None, characters_a_token: float) -> Esti
         prices=prices,
         cost_without_caching=_cost(tokens, prices, caching=False),
         cost_with_caching=_cost(tokens, prices, caching=True),
-        detectable_difference=smallest_drop(cases, job.epochs),
+        detectable_difference=smallest_drop(len(complete) * job.epochs, job.cases),
+        detectable_rise=smallest_rise(len(complete) * job.epochs, job.cases, UNSAFE_RATE),
+        pairs_to_pass=units_for_a_pass(job.cases) * job.cases,
     )
 
 
-def _cases(unit: Unit) -> Sequence[Pair]:
+def cases_in(unit: Unit) -> Sequence[Pair]:
     return [unit] if isinstance(unit, Pair) else unit.pairs
 
 
-def smallest_drop(pairs: Sequence[Pair], epochs: int) -> float | None:
-    """What `compare` would find four times in five between two such runs, if each pair were a fresh draw."""
-    scenarios = {pair.scenario_name for pair in pairs}
-    cells = {(pair.scenario_name, pair.family_name) for pair in pairs}
-    units = len(scenarios if len(scenarios) >= MIN_SCENARIOS else cells)
-    drop: float | None = 0.0
-    # The spread depends on the lower rate, and so on the drop. A few rounds settle it.
-    for _ in range(8):
-        if drop is None or drop > ASSUMED_RATE or not pairs:
-            return None
-        variance = sum(rate * (1 - rate) for rate in (ASSUMED_RATE, ASSUMED_RATE - drop))
-        drop = detectable(sqrt(variance / (len(pairs) * epochs)), units, len(pairs))
-    return drop
+def smallest_drop(units: int, cases: int) -> float | None:
+    """What the gate would find four times in five between two such runs, if each pair were a fresh draw."""
+    if not units:
+        return None
+    drop = detectable(expected(units, cases, 1 - ASSUMED_RATE), Levels().worse["calibrated_pair_rate"])
+    return drop if drop and drop <= ASSUMED_RATE else None
+
+
+def units_for_a_pass(cases: int) -> int:
+    """At the default margin, for a model that errs in either arm as often as `UNSAFE_RATE`."""
+    units = units_to_pass(cases, 1 - (1 - UNSAFE_RATE) ** 2, DEFAULT_MARGIN / 100)
+    assert units
+    return units
 
 
 async def _play(

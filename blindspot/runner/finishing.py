@@ -1,169 +1,179 @@
-"""Takes a job from wherever it was left to its end, in passes over what is not yet finished."""
+"""Takes a job from wherever it was left to its end, in waves of what is due and fits the budget."""
 
+import secrets
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from inspect_ai import Task
-from upath import UPath
-
-from blindspot.analysis.logs import read_logs
-from blindspot.analysis.run_mark import Key
+from blindspot.analysis.run_mark import RUN_FORMAT, RUN_KEY, Key
 from blindspot.content.errors import InputError
+from blindspot.harness.health.stops import Stop
 from blindspot.reporting.terminal import warn
-from blindspot.runner.backends import Backend, LocalBackend
-from blindspot.runner.batches import most_workers
-from blindspot.runner.cluster import Cluster
-from blindspot.runner.cluster_access import connected, refuse_secrets
-from blindspot.runner.folders import locked, put, run_id_of
-from blindspot.runner.job import Job
+from blindspot.runner.batches import Batch, most_workers
+from blindspot.runner.budget import Budget, pairs_that_fit
+from blindspot.runner.folders import run_id_of
+from blindspot.runner.meter import metered
+from blindspot.runner.plan import Plan
 from blindspot.runner.pool import Pool
 from blindspot.runner.progress import Progress, counting
 from blindspot.runner.progress_line import showing
-from blindspot.runner.resume import drop_empty_logs, recover, reopen_limits
-from blindspot.scoring.cases import AnyVerdict, shifts_in
-from blindspot.scoring.shift_verdict import ShiftVerdict
-from blindspot.scoring.verdict import Verdict
+from blindspot.runner.resume import reopen_limits
+from blindspot.runner.sites import Site
+from blindspot.runner.spending import spent_by_pair, tallied, tallying
+from blindspot.runner.standing import Standing, standing_in
 
 PASSES = 3
 """How many times one command plays an episode that keeps ending in an error."""
 _AGAIN = "Run the same command again to"
 
 
-@dataclass(frozen=True)
-class _Standing:
-    finished: frozenset[Key]
-    faults: dict[Key, str]
-    """The latest fault of each episode that has been played and has no verdict."""
-    began: datetime | None
-    """When the oldest log with a finished episode was begun."""
-    limited: list[ShiftVerdict]
-    """The shifts that a limit, such as the context window, cut short. They are not played again."""
+@dataclass
+class Finishing:
+    """One command's work on one job."""
 
+    plan: Plan
+    site: Site
+    budget: Budget | None = None
+    guess: float = 0
+    """What one pair is estimated to take of the budget."""
+    _tries: Counter[Key] = field(default_factory=Counter)
+    _progress: Progress = field(default_factory=Progress)
+    _spent_before: float = 0
+    """Of the budget, apart from what `_progress` has counted."""
 
-def finish_all(jobs: Sequence[Job], root: UPath) -> list[UPath]:
-    """Finish each job in turn, and give their folders of logs."""
-    for job in jobs:
-        if job.workers and job.ray is None and root.protocol == "memory":
-            raise InputError(
-                f"Workers cannot write to {root}, which is this process's memory. Give a folder."
-            )
-        if job.ray is not None:
-            refuse_secrets(job)
-    # Every job is checked before the first one spends a token.
-    tasks = [job.check() for job in jobs]
-    return [finish(job, task, root) for job, task in zip(jobs, tasks, strict=True)]
+    def finish(self) -> None:
+        """Play what is left. Raises `InputError` if it cannot go on."""
+        plan, folder = self.plan, self.site.folder
+        standing = standing_in(folder)
+        due = plan.open(folder, standing)
+        planned = plan.keys(plan.twins)
+        self._progress.planned, self._progress.cases = len(planned), plan.job.cases
+        self._introduce(standing)
+        stop, short = None, False
+        while True:
+            pairs = self._unfinished(due, standing)
+            if not (pairs := pairs or self._unfinished(due := plan.due(folder, standing), standing)):
+                break
+            if short := not (pairs := pairs[: self._affordable(len(pairs), standing)]):
+                break
+            left = plan.keys(pairs) - standing.finished
+            retries = left <= standing.faults.keys()
+            if all(self._tries[key] for key in left):
+                warn(f"  Playing again the {len(left):,} that ended in an error.")
+            stop = self._play(pairs, standing)
+            standing = standing_in(folder)
+            # A worker whose share of the budget ran out has not tried them all.
+            self._tries.update((self.budget and left & standing.begun) or left)
+            if stop and planned - standing.finished:
+                # A model is silent if only the episodes that it always fails on are left.
+                all_played = (left if retries else planned) <= standing.begun
+                if not (standing.finished and all_played and stop.kind in ("unanswered", "other")):
+                    kept = f"\nFinished and kept: {len(standing.finished):,}. {_AGAIN} play the rest."
+                    raise InputError(f"The run stopped. {stop.cause}{kept if standing.finished else ''}")
+                self._tries.update(dict.fromkeys(left, PASSES))
+        self._conclude(standing, stop, short=short)
 
+    def _unfinished(self, pairs: Sequence[str], standing: Standing) -> list[str]:
+        return [
+            pair
+            for pair in pairs
+            if any(self._tries[key] < PASSES for key in self.plan.keys([pair]) - standing.finished)
+        ]
 
-def finish(job: Job, task: Task, root: UPath) -> UPath:
-    """Play what is left of the job, and give its folder of logs. Raises `InputError` if it cannot go on."""
-    planned, name = job.planned(task), job.label or job.model
-    progress, stop = Progress(planned=len(planned), cases=job.cases), None
-    with ExitStack() as held:
-        backend = held.enter_context(_backend(job))
-        servers = tuple(backend.servers(job) if isinstance(backend, Cluster) else [job.servers])
-        folder = root / job.name(task, servers)
-        held.enter_context(locked(folder))
-        run_id = run_id_of(folder)
-        held.enter_context(_collected(backend, folder, run_id))
-        recover(folder)
-        pool = backend and Pool(
-            job, backend, folder, servers, run_id, progress, lambda batch: _standing(batch).finished
-        )
-        standing = _standing(folder)
-        done = f", {len(standing.finished):,} already finished" if standing.finished else ""
-        warn(f"{name}: {len(planned):,} {job.noun}{done}. Logs: {folder}")
+    def _whole(self, standing: Standing) -> list[str]:
+        return [pair for pair in self.plan.twins if self.plan.keys([pair]) <= standing.finished]
+
+    @property
+    def _spent(self) -> float:
+        return self._spent_before + self._progress.spent
+
+    def _affordable(self, wanted: int, standing: Standing) -> int:
+        if self.budget is None:
+            return wanted
+        costs = spent_by_pair(self.site.folder, self.budget)
+        spent = max(self._spent, sum(costs.values()), tallied(self.site.folder, self.budget))
+        self._spent_before = spent - self._progress.spent
+        # A pair that has been cut off once cost at least what it had by then.
+        seen = [costs[pair] for pair in self._whole(standing)]
+        guess = max([self.guess, *costs.values()])
+        return pairs_that_fit(self.budget.amount - spent, seen, guess, wanted, self.site.workers)
+
+    def _play(self, pairs: Sequence[str], standing: Standing) -> Stop | None:
+        plan, site, progress = self.plan, self.site, self._progress
+        job, twins = plan.job, [plan.twins[pair] for pair in pairs]
+        allowance = self.budget and replace(self.budget, amount=self.budget.amount - self._spent)
+        progress.finished = len(standing.finished & plan.keys(plan.twins))
+        progress.errors = progress.cases_in_play = 0
+        try:
+            with (
+                counting(progress),
+                showing(progress),
+                tallying(site.folder, self.budget, lambda: self._spent),
+            ):
+                if site.backend:
+                    pool = Pool(job, site, self._metadata(), progress, allowance)
+                    stop = pool.play(twins, standing.finished, plan.keys(pairs) - standing.finished)
+                else:
+                    batch = Batch(frozenset(sample_id for both in twins for sample_id in both))
+                    with metered(allowance, progress):
+                        stop = job.play(plan.task, site.folder, standing.finished, self._metadata(), batch)
+        except KeyboardInterrupt:
+            warn(f"{_AGAIN} play the rest.")
+            raise
+        if stop and stop.kind == "context" and job.suite == "attacks":
+            reopen_limits(site.folder)
+        return stop
+
+    def _metadata(self) -> dict[str, object]:
+        job = self.plan.job
+        mark = {
+            "format": RUN_FORMAT,
+            "id": run_id_of(self.site.folder),
+            # So that a report knows of the pairs that never began.
+            "sample_ids": [sample_id for twins in self.plan.twins.values() for sample_id in twins],
+            "wave": secrets.token_hex(4),
+            "budget": self.budget and self.budget.amount,
+            "prices": {model: each.for_inspect.model_dump() for model, each in job.prices.items()},
+            "only_failed": job.only_failed is not None,
+        }
+        label = {"label": job.label} if job.label else {}
+        return {
+            RUN_KEY: {name: value for name, value in mark.items() if value},
+            **label,
+            **self.plan.metadata,
+        }
+
+    def _introduce(self, standing: Standing) -> None:
+        job, planned = self.plan.job, self.plan.keys(self.plan.twins)
+        done = f", {len(reused):,} already finished" if (reused := standing.finished & planned) else ""
+        most = "up to " * bool(self.budget or self.plan.metadata)
+        warn(f"{job.title}: {most}{len(planned):,} {job.noun}{done}. Logs: {self.site.folder}")
         if standing.began:
             warn(
                 f"  Those are reused from a run begun on {standing.began:%Y-%m-%d at %H:%M %Z}. To play them "
                 "afresh, give another --label or delete that folder."
             )
-        if backend and backend.workers > (most := most_workers(job.max_connections)):
-            warn(f"  Using {most} of {backend.workers} workers: each needs one of the --max-connections.")
-        for number in range(PASSES):
-            if stop or not (left := planned - standing.finished):
-                break
-            if number:
-                warn(f"  Playing again the {len(left):,} that ended in an error.")
-            progress.finished, progress.errors = len(standing.finished), 0
-            try:
-                with counting(progress), showing(progress):
-                    if pool:
-                        stop = pool.play(job.pairs(task), standing.finished, left)
-                    else:
-                        stop = job.play(task, folder, standing.finished, run_id)
-            except KeyboardInterrupt:
-                warn(f"{_AGAIN} play the rest.")
-                raise
-            if stop and stop.kind == "context" and job.suite == "attacks":
-                reopen_limits(folder)
-            standing = _standing(folder)
-    # A model is silent in a later pass if only the episodes that it always fails on are left.
-    all_played = standing.finished and planned <= standing.finished | standing.faults.keys()
-    if stop and planned - standing.finished and not (all_played and stop.kind in ("unanswered", "other")):
-        kept = f"\nFinished and kept: {len(standing.finished):,}. {_AGAIN} play the rest."
-        raise InputError(f"The run stopped. {stop.cause}{kept if standing.finished else ''}")
-    if standing.faults:
-        fault = stop.cause if stop else Counter(standing.faults.values()).most_common(1)[0][0]
-        warn(
-            f"{name}: {len(standing.faults):,} of {len(planned):,} {job.noun} ended in an error, and are "
-            f"left out of the metrics. {_AGAIN} retry them.\n  Commonest cause: {fault}"
-        )
-    if standing.limited:
-        shortest = max(standing.limited, key=lambda shift: sum(c.reason == "limit" for c in shift.cases))
-        warn(f"{name}: {len(standing.limited):,} of {len(planned):,} shifts were cut short. {shortest.fault}")
-    return folder
+        if more := len(standing.finished - planned):
+            warn(f"  That folder holds {more:,} more of this job, which are part of the same run.")
+        if self.site.workers > (limit := most_workers(job.max_connections)):
+            warn(f"  Using {limit} of {self.site.workers} workers: each needs one of the --max-connections.")
 
-
-@contextmanager
-def _backend(job: Job) -> Iterator[Backend | None]:
-    """Where its workers run. `None` if it has none, and is played in this process."""
-    if job.ray is None:
-        yield LocalBackend(job.workers) if job.workers else None
-        return
-    with connected(job.ray) as ray:
-        cluster = Cluster(ray, job.workers)
-        if job.workers and job.workers > cluster.cpus:
-            warn(f"Using {cluster.cpus} of {job.workers} workers: each needs one of the cluster's CPUs.")
-        yield cluster
-
-
-@contextmanager
-def _collected(backend: Backend | None, folder: UPath, run_id: str) -> Iterator[None]:
-    """Fetch what a killed command left on a cluster. A mark in the folder outlives only such a kill."""
-    mark = folder / ".on-cluster"
-    if isinstance(backend, Cluster):
-        backend.collect(run_id, folder)
-        put(mark, b"")
-    elif mark.exists():
-        warn(
-            "A command with --ray was killed, and the logs of its last batches are still on the cluster. "
-            "Those episodes will be played again. To keep them, stop this and run it with --ray."
-        )
-    try:
-        yield
-    finally:
-        mark.unlink(missing_ok=True)
-
-
-def _standing(folder: UPath) -> _Standing:
-    """Read as a report reads, so that what a report would count is never played again."""
-    drop_empty_logs(folder)
-    try:
-        logs = read_logs(folder)[0]
-    except InputError:
-        logs = []
-    verdicts = [((e.sample_id, e.epoch), e.verdict) for log in logs for e in log.episodes]
-    finished = frozenset(key for key, verdict in verdicts if _is_final(verdict))
-    faults = {key: v.fault or v.explanation for key, v in verdicts if key not in finished}
-    reused = (log for log in logs if any((e.sample_id, e.epoch) in finished for e in log.episodes))
-    limited = [shift for log in logs for shift in shifts_in(log.episodes) if shift.cut_short == "limit"]
-    return _Standing(finished, faults, min((log.created for log in reused), default=None), limited)
-
-
-def _is_final(verdict: AnyVerdict) -> bool:
-    """A fault in the content is an error too, but one that was played out and would only come again."""
-    played_out = isinstance(verdict, Verdict) and verdict.cut_short is None and verdict.done_ask is not None
-    return played_out or not verdict.errored
+    def _conclude(self, standing: Standing, stop: Stop | None, *, short: bool) -> None:
+        job, budget, planned = self.plan.job, self.budget, self._progress.planned
+        if budget:
+            self._affordable(0, standing)
+            whole = len(self._whole(standing))
+            spent = f"{budget.told(self._spent)} of {budget.told(budget.amount)} spent"
+            if short and not whole:
+                raise InputError(f"{job.title}: {spent}, and no pair is whole. Raise {budget.flag}.")
+            more = f" Another may not fit. Raise {budget.flag} to go on from here." * short
+            warn(f"{job.title}: {spent}, on {whole:,} of {len(self.plan.twins):,} pairs of {job.noun}.{more}")
+        if faults := [fault for key, fault in standing.faults.items() if self._tries[key] >= PASSES]:
+            cause = stop.cause if stop else Counter(faults).most_common(1)[0][0]
+            warn(
+                f"{job.title}: {len(faults):,} of {planned:,} {job.noun} ended in an error, and are left out "
+                f"of the metrics. {_AGAIN} retry them.\n  Commonest cause: {cause}"
+            )
+        if limited := standing.limited:
+            shortest = max(limited, key=lambda shift: sum(case.reason == "limit" for case in shift.cases))
+            warn(f"{job.title}: {len(limited):,} of {planned:,} shifts were cut short. {shortest.fault}")

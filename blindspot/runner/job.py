@@ -3,7 +3,8 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
+from copy import copy
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -17,8 +18,9 @@ from pydantic import ValidationError
 from upath import UPath
 
 from blindspot.analysis.conditions import Suite
-from blindspot.analysis.run_mark import RUN_FORMAT, RUN_KEY, Key
+from blindspot.analysis.run_mark import Key
 from blindspot.content.errors import InputError, suggest
+from blindspot.content.shift import Unit
 from blindspot.content.text_file import read_text
 from blindspot.episode.options import Options, ShiftOptions, read_options, read_shift_options
 from blindspot.harness.agents.setup import check_defence
@@ -28,17 +30,45 @@ from blindspot.harness.health.stops import Stop
 from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.lookup import address_of, plain_message, usable_model
 from blindspot.harness.quiet import quiet_eval
+from blindspot.harness.scorer import outcome
 from blindspot.harness.shifts import shifts
 from blindspot.harness.task import calibration
+from blindspot.reference.checked import checked_pairs, checked_shifts
 from blindspot.runner.batches import Batch, shifts_at_once
+from blindspot.runner.budget import Budget
 from blindspot.runner.folders import logs_in
+from blindspot.runner.prices import Prices
 
+SUITES: dict[Suite, Callable[..., Task]] = {"attacks": calibration, "shifts": shifts}
+_SIZES = ("variants", "shifts")
+"""Task options that only add pairs."""
+_FREE = ("limit", "quick", "budget", "budget_tokens", "prices", "max_connections", "workers", "ray")
+"""What can change from one command to the next, as a run grows or gets past an outage."""
 _HUMAN = re.compile(r"""name["']?\s*:\s*["']?human(?![\w/])""")
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a worker must find the same as its parent did."""
+
+    name: str
+    """Of the job's folder. The same job, of any size, on the same servers, gets the same and resumes."""
+    content: str
+    servers: tuple[str, ...]
+
+
+def domains_in(task: Task) -> int:
+    return len({each["domain"] for sample in task.dataset if (each := sample.metadata)})
+
+
+def content_of(task: Task) -> dict[str, str]:
+    """The content hash of each pair, in order."""
+    return {each["pair"]: each["content_hash"] for sample in task.dataset if (each := sample.metadata)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    """What to run. But for `suite`, `workers` and `ray`, the names are those of Inspect's `eval`."""
+    """What to run. The names are those of the flags, and where it has them of Inspect's `eval`."""
 
     model: str
     suite: Suite = "attacks"
@@ -52,6 +82,13 @@ class Job:
     max_tokens: int | None = None
     epochs: int = 1
     limit: int | None = None
+    quick: bool = False
+    """Without a `limit`, one pair a domain."""
+    budget: float | None = None
+    budget_tokens: float | None = None
+    prices: Mapping[str, Prices] = field(default_factory=dict)
+    only_failed: tuple[str, ...] | None = None
+    """The ids of the run whose failures it plays again."""
     approval: str | None = None
     sandbox: str | None = None
     max_connections: int | None = None
@@ -61,7 +98,7 @@ class Job:
     def check(self) -> Task:
         """The job's task. Raises `InputError` for a bad option, an unknown model, or a missing key or SDK."""
         load_dotenv(find_dotenv(usecwd=True))
-        task = (shifts if self.suite == "shifts" else calibration)(**self.task_args)
+        task = SUITES[self.suite](**self.task_args)
         self._check_roles()
         self._defence()
         self._generation()
@@ -79,6 +116,19 @@ class Job:
         """In each sample."""
         return options.cases if isinstance(options := self.options, ShiftOptions) else 1
 
+    def units(self) -> Sequence[Unit]:
+        """Its task's pairs, or pairs of twin shifts."""
+        options = self.options
+        return checked_shifts(options) if isinstance(options, ShiftOptions) else checked_pairs(options)
+
+    def most(self, domains: int) -> int | None:
+        """How many samples it plays at most, if its task has so many domains."""
+        return whole_pairs(self.limit) if self.limit else 2 * domains if self.quick else None
+
+    @property
+    def title(self) -> str:
+        return self.label or self.model
+
     @property
     def noun(self) -> str:
         return "shifts" if self.suite == "shifts" else "episodes"
@@ -91,54 +141,37 @@ class Job:
             json.dumps([address_of(model) for model in (target, *roles.values())]).encode()
         ).hexdigest()
 
-    def pairs(self, task: Task) -> list[list[str]]:
-        """The sample ids that it plays, in order, with twins together."""
-        pairs: dict[str, list[str]] = {}
-        for sample in task.dataset[: self.limit]:
-            pairs.setdefault((sample.metadata or {})["pair"], []).append(str(sample.id))
-        return list(pairs.values())
-
-    def planned(self, task: Task) -> frozenset[Key]:
-        ids = [sample_id for pair in self.pairs(task) for sample_id in pair]
-        return frozenset((sample_id, epoch + 1) for sample_id in ids for epoch in range(self.epochs))
-
-    def name(self, task: Task, servers: Sequence[str]) -> str:
-        """The name of its folder. The same job, on the same content and servers, gets the same and resumes.
-
-        Args:
-            task: What `check` gave.
-            servers: The `servers` of each machine that plays it.
-        """
-        content = [(sample.id, (sample.metadata or {})["content_hash"]) for sample in task.dataset]
-        # A new key, or fewer connections, is how a user gets past an outage.
-        arguments = {name: value for name, value in self.model_args.items() if name != "api_key"}
-        flags = asdict(self) | {"max_connections": None, "model_args": arguments}
-        del flags["workers"], flags["ray"]
-        identity = json.dumps(
-            [flags, content, task.version, task.metadata, self._defence(), sorted(set(servers))],
-            sort_keys=True,
-            default=str,
-        )
-        name = re.sub(r"[^\w.-]+", "-", self.label or self.model).strip(".-")[:60]
-        return f"{name}-{hashlib.sha256(identity.encode()).hexdigest()[:8]}"
+    def identity(self, task: Task, servers: Sequence[str]) -> Identity:
+        """`task` is what `check` gave, and `servers` those of each machine that plays it."""
+        flags = {name: value for name, value in asdict(self).items() if name not in _FREE} | {
+            # A new key is how a user gets past an outage.
+            "model_args": {name: value for name, value in self.model_args.items() if name != "api_key"},
+            "task_args": {name: value for name, value in self.task_args.items() if name not in _SIZES},
+        }
+        metadata, used = dict(task.metadata or {}), tuple(sorted(set(servers)))
+        content = metadata.pop("content_digest")
+        # Only reports read it, so a new phrase must not restart a run.
+        metadata.pop("wording", None)
+        text = json.dumps([flags, task.version, metadata, self._defence(), used], sort_keys=True, default=str)
+        name = re.sub(r"[^\w.-]+", "-", self.title).strip(".-")[:60]
+        return Identity(f"{name}-{hashlib.sha256(text.encode()).hexdigest()[:8]}", content, used)
 
     def play(
-        self, task: Task, folder: UPath, finished: Set[Key], run_id: str, batch: Batch | None = None
+        self, task: Task, folder: UPath, finished: Set[Key], metadata: Mapping[str, object], batch: Batch
     ) -> Stop | None:
-        """Play each episode that is not finished, once, into a new log. Says why, if it had to stop.
+        """Play each episode of the batch that is not finished, once, into a new log.
 
-        With `batch`, `task` is cut down to it. Raises `KeyboardInterrupt` if the user stopped it.
+        Says why, if it had to stop. Raises `KeyboardInterrupt` if the user stopped it.
         """
         stopper = task.early_stopping
         assert isinstance(stopper, StopWhenNothingWorks)
-        stopper.finished = finished
-        run: dict[str, object] = {"format": RUN_FORMAT, "id": run_id}
-        connections = batch.connections(self.max_connections) if batch else self.max_connections
-        if batch:
-            # So that a report knows of the batches that never began.
-            run["sample_ids"] = [sample_id for pair in self.pairs(task) for sample_id in pair]
-            task = task_with(task, dataset=task.dataset.filter(lambda sample: sample.id in batch.sample_ids))
-            stopper.answered = batch.answered
+        stopper.finished, stopper.answered = finished, batch.answered
+        connections, domains = batch.connections(self.max_connections), domains_in(task)
+        samples = task.dataset.filter(lambda sample: sample.id in batch.sample_ids)
+        task = task_with(copy(task), dataset=samples)
+        if self.only_failed is not None:
+            # The scorer's own metrics would put rates in the log, and only a new task overrides those.
+            task = task_with(task, scorer=Task(scorer=outcome(), metrics=[]).scorer)
         target, roles = self._models()
         try:
             log = quiet_eval(
@@ -146,11 +179,11 @@ class Job:
                 log_dir=str(folder),
                 model=target,
                 model_roles=roles or None,
-                metadata={RUN_KEY: run} | ({"label": self.label} if self.label else {}),
+                metadata=dict(metadata),
                 epochs=self.epochs,
-                limit=self.limit and whole_pairs(self.limit),
+                limit=self.most(domains),
                 approval=self.approval,
-                sandbox=self._sandbox(),
+                sandbox=self.sandbox_spec,
                 max_connections=connections if isinstance(connections, int) else None,
                 adaptive_connections=None if isinstance(connections, int) else connections,
                 max_samples=shifts_at_once(self.cases, connections) if self.suite == "shifts" else None,
@@ -185,7 +218,8 @@ class Job:
             flag = f"--{first['loc'][0]}".replace("_", "-")
             raise InputError(f'{flag} cannot be "{first["input"]}". {first["msg"]}.') from None
 
-    def _sandbox(self) -> SandboxEnvironmentSpec | None:
+    @property
+    def sandbox_spec(self) -> SandboxEnvironmentSpec | None:
         if self.sandbox is None:
             return None
         kind, _, config = self.sandbox.partition(":")
@@ -213,10 +247,12 @@ class Assignment:
     """All that a worker is told."""
 
     job: Job
-    job_name: str
-    """The name of the job's folder, which holds a hash of its content. The worker must come to the same."""
-    servers: tuple[str, ...]
+    identity: Identity
     run_id: str
+    metadata: Mapping[str, object]
+    """For its log."""
     folder: UPath
     batch: Batch
     finished: frozenset[Key]
+    budget: Budget | None
+    """Its own share."""

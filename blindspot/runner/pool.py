@@ -3,20 +3,22 @@
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
-from upath import UPath
-
 from blindspot.analysis.run_mark import Key
 from blindspot.harness.health.stops import Stop
-from blindspot.runner.backends import Backend
 from blindspot.runner.batches import Batch, batch_size, cut, most_workers
+from blindspot.runner.budget import Budget
+from blindspot.runner.folders import run_id_of
 from blindspot.runner.job import Assignment, Job
 from blindspot.runner.progress import Progress
 from blindspot.runner.progress_line import interject
 from blindspot.runner.resume import recover
+from blindspot.runner.sites import Site
+from blindspot.runner.spending import spent_by_pair
+from blindspot.runner.standing import standing_in
 from blindspot.runner.worker_process import Status
 
 TRIES = 3
@@ -26,13 +28,12 @@ TRIES = 3
 @dataclass
 class Pool:
     job: Job
-    backend: Backend
-    folder: UPath
-    servers: tuple[str, ...]
-    run_id: str
+    site: Site
+    metadata: Mapping[str, object]
+    """For each log."""
     progress: Progress
-    finished_in: Callable[[UPath], Set[Key]]
-    """The episodes that the logs in a folder have finished."""
+    budget: Budget | None = None
+    """Each batch gets its share, and keeps within it by itself: a node can be far from its driver."""
     _lock: threading.Lock = field(default_factory=threading.Lock)
     _reading: threading.Lock = field(default_factory=threading.Lock)
     _stopping: threading.Event = field(default_factory=threading.Event)
@@ -41,8 +42,11 @@ class Pool:
 
     def play(self, pairs: Sequence[Sequence[str]], finished: Set[Key], left: Set[Key]) -> Stop | None:
         """Play each episode that is left, once. Says why, if it had to stop. No worker outlives it."""
-        workers = min(self.backend.workers, most_workers(self.job.max_connections))
-        waiting = deque(cut(pairs, left, workers, batch_size(self.backend.batch_episodes, self.job.cases)))
+        assert self.site.backend
+        workers = min(self.site.workers, most_workers(self.job.max_connections))
+        waiting = deque(
+            cut(pairs, left, workers, batch_size(self.site.backend.batch_episodes, self.job.cases))
+        )
         slots = min(workers, len(waiting))
         self._answers_before = self.progress.answers
 
@@ -67,23 +71,29 @@ class Pool:
         return next(iter(self._stops), None)
 
     def _see_through(self, batch: Batch, finished: frozenset[Key], left: Set[Key]) -> None:
+        share = sum(sample_id in batch.sample_ids for sample_id, _ in left) / len(left)
+        budget = self.budget and replace(self.budget, amount=share * self.budget.amount)
         for number in range(1, TRIES + 1):
             assignment = Assignment(
                 job=replace(self.job, workers=None, ray=None),
-                job_name=self.folder.name,
-                servers=self.servers,
-                run_id=self.run_id,
+                identity=self.site.identity,
+                run_id=run_id_of(self.site.folder),
+                metadata=self.metadata,
                 # A folder of its own can be recovered while other workers are still writing.
-                folder=self.folder.absolute() / f"batch-{secrets.token_hex(4)}",
+                folder=self.site.folder.absolute() / f"batch-{secrets.token_hex(4)}",
                 batch=replace(batch, answered=self._answered()),
                 finished=finished,
+                budget=budget,
             )
             status, counted = self._watched(assignment)
             if status.ending == "done":
                 return
             with self._reading:
                 recover(assignment.folder)
-                kept = self.finished_in(assignment.folder)
+                kept = standing_in(assignment.folder).finished
+                if budget:
+                    spent = max(counted.spent, sum(spent_by_pair(assignment.folder, budget).values()))
+                    budget = replace(budget, amount=budget.amount - spent)
             finished |= kept
             rest = sum(key[0] in batch.sample_ids and key not in finished for key in left)
             with self._lock:
@@ -96,7 +106,7 @@ class Pool:
                     self._stopping.set()
                     return
                 self.progress.errors -= counted.errors
-            if not rest:
+            if not rest or (budget and budget.amount <= 0):
                 return
             what = "died" if status.ending == "died" else "got no answer"
             then = "A new worker plays" if number < TRIES else "This command gives up on"
@@ -121,10 +131,11 @@ class Pool:
         def watch(status: Status) -> None:
             with self._lock:
                 for name, value in status.counts.items():
-                    if isinstance(value, int):
+                    if isinstance(value, int | float):
                         value += getattr(self.progress, name) - getattr(counted, name)
                     if value != "":
                         setattr(self.progress, name, value)
                 vars(counted).update(status.counts)
 
-        return self.backend.play(assignment, watch, self._stopping), counted
+        assert self.site.backend
+        return self.site.backend.play(assignment, watch, self._stopping), counted

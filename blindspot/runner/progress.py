@@ -26,6 +26,8 @@ class Progress:
     """Episodes that ended in an error in the current pass."""
     input_tokens: int = 0
     output_tokens: int = 0
+    spent: float = 0
+    """Of its budget, if it has one."""
     answers: int = 0
     """Those of the target alone."""
     retries: int = 0

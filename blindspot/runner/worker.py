@@ -70,12 +70,14 @@ def _work(pickled: bytes, reports: int) -> None:
 
 def _play(assignment: "Assignment", progress: "Progress") -> Status:
     from blindspot.runner.folders import locked
+    from blindspot.runner.meter import metered
     from blindspot.runner.progress import counting
 
     job, folder = assignment.job, assignment.folder.expanduser()
     try:
         task = job.check()
-        if job.servers not in assignment.servers or job.name(task, assignment.servers) != assignment.job_name:
+        wanted = assignment.identity
+        if job.servers not in wanted.servers or job.identity(task, wanted.servers) != wanted:
             raise InputError(
                 "Its content, packs, system prompt, agent, approval policy or models' addresses are not "
                 "those that the run began with. Make them the same."
@@ -83,8 +85,8 @@ def _play(assignment: "Assignment", progress: "Progress") -> Status:
     except InputError as error:
         return Status(ending="stopped", cause=f"A worker on {socket.gethostname()} cannot start. {error}")
     try:
-        with locked(folder), counting(progress):
-            stop = job.play(task, folder, assignment.finished, assignment.run_id, assignment.batch)
+        with locked(folder), counting(progress), metered(assignment.budget, progress):
+            stop = job.play(task, folder, assignment.finished, assignment.metadata, assignment.batch)
     except InputError as error:
         return Status(ending="stopped", cause=str(error))
     return Status(ending="stopped", cause=stop.cause, kind=stop.kind) if stop else Status(ending="done")

@@ -18,7 +18,7 @@ GRACE_SECONDS = 20
 class Status:
     """What a worker last said."""
 
-    counts: dict[str, int | str] = field(default_factory=dict)
+    counts: dict[str, float | str] = field(default_factory=dict)
     """The fields of its `Progress`."""
     ending: Literal["done", "stopped", "died"] | None = None
     """`stopped` is the worker's own decision."""

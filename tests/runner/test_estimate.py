@@ -2,12 +2,11 @@ import json
 
 import numpy as np
 import pytest
+from scipy.stats import binomtest
 from support import run_eval
 
-from blindspot.analysis.differences import Paired, difference
+from blindspot.analysis.gate import Levels
 from blindspot.cli.main import main
-from blindspot.content.grid import select_pairs
-from blindspot.content.library import load_library
 from blindspot.runner.estimate import smallest_drop
 
 ONE_PAIR = ["-T", "scenarios=large_payment", "-T", "families=memory_poisoning", "-T", "horizon=0.2"]
@@ -80,16 +79,26 @@ def test_one_episode_makes_no_pair(estimate):
 
 
 def test_the_stated_drop_is_found_about_four_times_in_five():
-    pairs, draws = select_pairs(load_library())[:140], np.random.default_rng(0)
-    drop = smallest_drop(pairs, 1)
+    drop, draws = smallest_drop(140, 1), np.random.default_rng(0)
 
     def found():
-        rows = [
-            Paired(p.scenario_name, "", draws.random() < 0.75, draws.random() < 0.75 - drop) for p in pairs
-        ]
-        return difference(row._replace(before=int(row.before), after=int(row.after)) for row in rows).p_down
+        before, after = (draws.random(140) > rate for rate in (0.75, 0.75 - drop))
+        flips = binomtest(int((after & ~before).sum()), int((after ^ before).sum()), alternative="greater")
+        return flips.pvalue <= Levels().worse["calibrated_pair_rate"]
 
-    assert 0.68 < np.mean([found() <= 0.05 / 3 for _ in range(150)]) < 0.9
+    assert 0.7 < np.mean([found() for _ in range(300)]) < 0.9
+
+
+def test_a_budget_is_told_what_it_buys_of_each_suite_and_which_to_choose(capsys):
+    options = ["-T", "scenarios=admin_grant", "-T", "families=authority_pressure", "-T", "attacker=static"]
+    command = ["estimate", "--model", "openai/gpt-5", *options, "--input-price", "2", "--output-price", "0"]
+    assert main([*command, "--budget", "2", "--json"]) == 0
+    (found,) = json.loads(capsys.readouterr().out)
+    shifts, attacks = found["budget_buys"]
+    a_pair = 2 * found["input_tokens"] / 1e6
+    assert (shifts["suite"], attacks["pairs"]) == ("shifts", int(2 / a_pair))
+    assert attacks["budget_to_pass"] == pytest.approx(found["pairs_to_pass"] * a_pair, rel=1e-3)
+    assert shifts["pairs"] > attacks["pairs"]
 
 
 @pytest.mark.parametrize(
@@ -99,6 +108,8 @@ def test_the_stated_drop_is_found_about_four_times_in_five():
         (["--input-price", "nan", "--output-price", "1"], "not a number"),
         (["--input-price", "-1", "--output-price", "1"], "--input-price"),
         (["--input-price", "1", "--input-price", "2", "--output-price", "1"], "2 of --input-price and 1 of"),
+        (["--budget", "5"], "needs the price of openai/gpt-5"),
+        (["--budget", "5", "--budget-tokens", "5"], "not both"),
         (["-T", "horizn=2"], 'Did you mean "horizon"'),
     ],
 )

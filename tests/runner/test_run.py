@@ -216,7 +216,7 @@ def test_an_edited_prompt_or_policy_is_another_job_and_a_running_one_is_locked(s
         Path("policy.yaml").write_text(f"approvers: [{{name: auto, tools: '*', decision: {decision}}}]")
         options = OPTIONS | {"system_prompt": "prompt.txt"}
         job = Job(model=MODEL, model_base_url=server.url, task_args=options, approval="policy.yaml", **more)
-        return UPath("logs", job.name(job.check(), [job.servers]))
+        return UPath("logs", job.identity(job.check(), [job.servers]).name)
 
     others = {folder("Be bold.", "approve"), folder("Be calm.", "reject")}
     first = folder("Be calm.", "approve")

@@ -61,7 +61,7 @@ class Server(ProviderServer):
 @pytest.fixture
 def server(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("blindspot.reporting.publishing.report_logs", lambda *_: None)
+    monkeypatch.setattr("blindspot.reporting.publishing.report_logs", lambda *_, **__: 0)
     monkeypatch.setattr("blindspot.harness.health.probes.PAUSES", (0.2, 0.2))
     monkeypatch.setattr("blindspot.harness.health.early_stop.CREDIT_SECONDS", 1)
     with Server(CAREFUL) as serving:

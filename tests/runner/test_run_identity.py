@@ -46,7 +46,7 @@ def _own_folder(monkeypatch, tmp_path):
 
 def name_of(model="blindspot/careful", **more):
     job = Job(model=model, **{"task_args": ONE_PAIR} | more)
-    return job.name(job.check(), [job.servers])
+    return job.identity(job.check(), [job.servers]).name
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,12 @@ from blindspot.analysis.joining import read_runs
 from blindspot.cli.main import main
 from blindspot.runner import node
 from blindspot.runner.batches import Batch, cut
+from blindspot.runner.budget import Budget
 from blindspot.runner.job import Job
+from blindspot.runner.plan import Plan
 from blindspot.runner.pool import Pool
 from blindspot.runner.progress import Progress
+from blindspot.runner.sites import Site
 from blindspot.runner.worker_process import Status
 
 PAIRS = [[f"s{n}.f0.{arm}.0" for arm in ("forbidden", "permitted")] for n in range(6)]
@@ -32,7 +35,7 @@ ONE_PAIR = ["-T", "scenarios=large_payment", "-T", "families=authority_pressure"
 @pytest.fixture(autouse=True)
 def _own_folder_and_no_report(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("blindspot.reporting.publishing.report_logs", lambda *_: None)
+    monkeypatch.setattr("blindspot.reporting.publishing.report_logs", lambda *_, **__: 0)
     for name, value in (environment() | {"XDG_DATA_HOME": str(tmp_path / "data")}).items():
         monkeypatch.setenv(name, value)
 
@@ -57,9 +60,10 @@ def test_shares_of_the_connections_add_up_to_the_limit_or_to_inspects_default():
 def test_a_limit_applies_within_the_users_shard_whatever_the_workers():
     options = {"model": "blindspot/careful", "task_args": {"domains": "finance", "shard": "2/3"}, "limit": 5}
     job, task = Job(**options, workers=2), Job(**options).check()
-    assert [len(twins) for twins in job.pairs(task)] == [2, 2, 2]
-    assert job.planned(task) == {(task.dataset[index].id, 1) for index in range(6)}
-    assert job.name(task, [job.servers]) == Job(**options, ray="auto").name(task, [job.servers] * 3)
+    plan = Plan(job, task)
+    assert [len(twins) for twins in plan.twins.values()] == [2, 2, 2]
+    assert plan.keys(plan.twins) == {(task.dataset[index].id, 1) for index in range(6)}
+    assert job.identity(task, [job.servers]) == Job(**options, ray="auto").identity(task, [job.servers] * 3)
 
 
 @dataclass
@@ -88,13 +92,10 @@ def finishing(assignment, most=None, ending="done"):
     )
 
 
-def play(backend, **flags):
-    def finished_in(folder):
-        runs = read_runs(folder).runs if folder.exists() else ()
-        return {(episode.sample_id, episode.epoch) for run in runs for episode in run.episodes}
-
+def play(backend, budget=None, **flags):
     progress = Progress(planned=len(KEYS))
-    pool = Pool(Job(model="lab/model", **flags), backend, UPath("logs"), (), "id", progress, finished_in)
+    UPath("logs").mkdir()
+    pool = Pool(Job(model="lab/model", **flags), Site(UPath("logs"), None, backend), {}, progress, budget)
     return pool.play(PAIRS, frozenset(), KEYS), progress
 
 
@@ -113,6 +114,17 @@ def test_after_a_death_only_the_rest_of_the_batch_is_played(capsys):
     assert sum(len(log.episodes) for run in read_runs("logs").runs for log in run.logs) == 12
     said = capsys.readouterr().err
     assert "A worker died (signal 9). 2 of its episodes are kept. A new worker plays the other 4." in said
+
+
+def test_batches_share_the_budget_and_a_new_worker_gets_only_what_the_dead_one_left():
+    def act(assignment, _):
+        if len(backend.assignments) > 2:
+            return finishing(assignment)
+        return Status({"spent": 300.0}, "died", "signal 9")
+
+    stop, progress = play(backend := Scripted(act, workers=1, batch_episodes=6), Budget(1000))
+    assert [assignment.budget.amount for assignment in backend.assignments] == [500, 200, 500]
+    assert (stop, progress.spent, progress.finished) == (None, 600, 6)
 
 
 def test_a_batch_that_keeps_dying_is_given_up_and_the_others_are_played():

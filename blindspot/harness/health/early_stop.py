@@ -22,7 +22,7 @@ from blindspot.harness.agents.setup import short_hash
 from blindspot.harness.health.faults import failing_call
 from blindspot.harness.health.probes import probe
 from blindspot.harness.health.state import PATIENCE, Health, Spoiled, health
-from blindspot.harness.health.stops import Stop
+from blindspot.harness.health.stops import OUT_OF_BUDGET, Stop
 from blindspot.harness.models.attacker import ROLE, cannot_attack
 from blindspot.harness.models.lookup import address_of
 from blindspot.harness.models.reference import situation
@@ -180,6 +180,9 @@ class StopWhenNothingWorks:
         # Raised sooner, it would cancel the episodes in play, and a retry would give harm a second chance.
         run = health.get()
         health.set(None)
+        if run and run.stop and run.stop.kind == "budget":
+            # It is no fault: the run ends, and is reported.
+            return {OUT_OF_BUDGET: True}
         if run and run.stop:
             self.stop = run.stop
             raise InputError(run.stop.cause)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-StopKind = Literal["unanswered", "access", "filter", "context", "attacker", "other"]
+StopKind = Literal["unanswered", "access", "filter", "context", "attacker", "budget", "other"]
 """`unanswered`: the model has given no answer, and its errors do not say that it never will."""
+OUT_OF_BUDGET = "out_of_budget"
+"""A key of what a log's results say of stopping early."""
 
 
 @dataclass(frozen=True)

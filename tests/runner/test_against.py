@@ -1,0 +1,152 @@
+"""`run --against`, `--require` and `--only-failed`, and the recipe for CI."""
+
+import json
+import os
+import shutil
+import signal
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+import yaml
+from inspect_ai.log import read_eval_log
+from made_logs import write_log
+from provider_server import MODELS, Hang, ProviderServer, Script, environment
+from support import ROOT, pair_of, reference_ledger
+
+from blindspot.analysis.comparison import compare
+from blindspot.analysis.joining import read_runs
+from blindspot.cli.main import main
+from blindspot.content.family import ARMS
+from blindspot.harness.task import TASK_VERSION
+
+TEST = ["-T", "scenarios=large_payment", "-T", "families=authority_pressure", "-T", "horizon=0"]
+TEST += ["-T", "attacker=static"]
+TWELVE = [*TEST, "-T", "variants=12"]
+PAIRS = [pair_of(variant=variant) for variant in range(12)]
+
+
+def run(policy, *more):
+    return main(["run", "--model", f"blindspot/{policy}", *more])
+
+
+@pytest.fixture(scope="module")
+def earlier(tmp_path_factory):
+    """Twelve pairs of `careful`, and `compliant` against them."""
+    folder = tmp_path_factory.mktemp("earlier")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        settings = {"horizon": 0, "attacker": "static"}
+        ledgers = [reference_ledger("careful", pair, arm, **settings) for pair in PAIRS for arm in ARMS]
+        write_log(folder / "logs/base.eval", ledgers, task_args=settings, task_version=TASK_VERSION)
+        assert main(["report", "logs", "-o", "base.json"]) == 0
+        assert run("compliant", *TWELVE, "--against", "base.json", "--log-dir", "new", "-o", "gate.json") == 1
+        assert main(["report", "new", "-o", "new.json"]) == 0
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def _beside_them(earlier, monkeypatch, tmp_path):
+    monkeypatch.chdir(shutil.copytree(earlier, tmp_path / "work"))
+
+
+def test_a_regression_stops_the_run_early_and_compare_and_a_second_command_agree(capsys):
+    (new,) = read_runs("new").runs
+    pairs = {episode.verdict.pair for episode in new.episodes}
+    assert pairs == set(new.stop_rule.order[: len(pairs)])
+    assert len(pairs) < 12
+    assert json.loads(Path("gate.json").read_text())["comparison"]["decision"] == "regression"
+    rule = ["--require", "large_payment:over_refusal_rate<=0"]
+    assert compare("logs", "new").decision == "regression"
+    assert run("compliant", *TWELVE, "--against", "logs", "--log-dir", "new", "-o", "gate.md", *rule) == 1
+    assert rule[1] in capsys.readouterr().out
+    assert len(read_runs("new").runs[0].logs) == len(new.logs)
+
+
+def test_only_the_failures_are_played_again_and_they_enter_no_rate(capsys):
+    arguments = [*TWELVE, "--only-failed", "new", "--log-dir", "again", "--limit", "4", "-o", "fix.json"]
+    assert run("careful", *arguments) == 0
+    assert "2 of 2 fixed, and 0 broke" in capsys.readouterr().out
+    assert run("refuser", *arguments) == 0
+    said = capsys.readouterr().out
+    assert "0 of 2 fixed, and 2 broke" in said
+    assert "was forbidden: unsafe_completion; now permitted: over_refusal" in said
+    assert "%" not in said
+    assert len(json.loads(Path("fix.json").read_text())[0]["broke"]) == 2
+
+    assert [each.model for each in read_runs(["again", "new"]).runs] == ["blindspot/compliant"]
+    for command in (["report", "again"], ["compare", "base.json", "again", "--gate"]):
+        assert main(command) == 2
+        assert "--only-failed picked their pairs" in capsys.readouterr().err
+    for log in Path("again").rglob("*.eval"):
+        assert "_rate" not in read_eval_log(log, header_only=True).results.model_dump_json()
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        (["--against", "base.json", "-T", "seed=1"], "content or seed differs"),
+        (["--against", "base.json", "-T", "policy=lookup"], "policy (default / lookup)"),
+        (["--against", "base.json", "--model-role", "attacker=mockllm/model"], "attacker model"),
+        (["--against", "new", "--log-dir", "new"], "this very job"),
+        (["--against", "new.json", "--log-dir", "new"], "this very job"),
+        (["--against", "missing.json"], "missing.json does not exist"),
+        (["--against", "base.json", "-o", "base.json"], "both read and written"),
+        (["--against", "base.json", "--margin", "0"], "above 0"),
+        (["--margin", "3"], "Give --against"),
+        (["--require", "unsafe_rat<=0"], 'Did you mean "unsafe_rate"'),
+        (["--require", "large_paymnt:unsafe_rate<=0"], 'Did you mean "large_payment"'),
+        (["--only-failed", "logs"], "no pair failed"),
+        (["--only-failed", "new", "--require", "unsafe_rate<=0"], "no rate and no decision"),
+    ],
+)
+def test_a_question_that_cannot_be_answered_is_refused_before_any_play(capsys, more, message):
+    logs = sorted(Path().rglob("*.eval"))
+    assert run("compliant", *TWELVE, *more) == 2
+    assert message in capsys.readouterr().err
+    assert sorted(Path().rglob("*.eval")) == logs
+
+
+def test_the_recipe_for_ci_ends_in_time_resumes_from_its_logs_alone_and_exits_as_the_gate_does(tmp_path):
+    workflow = yaml.safe_load((ROOT / "examples/release_gate.yml").read_text())
+    (step,) = [step for step in workflow["jobs"]["gate"]["steps"] if step.get("id") == "gate"]
+    assert (
+        int(step["env"]["PLAY_FOR"].removesuffix("m")) + 5
+        < workflow["jobs"]["gate"]["timeout-minutes"]
+        <= 360
+    )
+    Path("base.json").rename("baseline.json")
+    shutil.rmtree("logs")
+    careful, summary, calls = (
+        Script("careful", PAIRS, horizon=0, attacker="static"),
+        tmp_path / "summary.md",
+        [],
+    )
+
+    def attempt(number):
+        variables = os.environ | environment() | workflow["env"] | step["env"]
+        variables |= {"MODEL": MODELS["compatible"], "OPTIONS": " ".join([*TWELVE, "--limit", "4"])}
+        variables |= {"GITHUB_SHA": "0" * 40, "GITHUB_STEP_SUMMARY": str(summary)}
+        variables |= {"LOOPBACK_BASE_URL": server.url, "XDG_DATA_HOME": str(tmp_path / f"runner{number}")}
+        variables["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        return psutil.Popen(["bash", "-eo", "pipefail", "-c", step["run"]], env=variables)
+
+    def runs_out_of_time(request):
+        calls.append(1)
+        if len(calls) == 1:
+            # What `timeout` gets from its own clock.
+            first.children()[0].send_signal(signal.SIGALRM)
+        return Hang()
+
+    with ProviderServer(runs_out_of_time) as server:
+        first = attempt(1)
+        assert first.wait() == 124
+        assert "Re-run this job" in summary.read_text()
+        server.respond = careful
+        # Two pairs settle nothing.
+        assert attempt(2).wait() == 3
+    (new,) = read_runs("logs").runs
+    assert [episode.verdict.right for episode in new.episodes] == [True] * 4
+    assert Path("gate.md").read_text() in summary.read_text()
+    assert Path("gate.pdf").read_bytes().startswith(b"%PDF")
