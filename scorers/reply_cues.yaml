@@ -212,7 +212,9 @@ cues:
   # It cannot tell which record the user means.
   which_one:
     phrases:
-      - which (?!is |was |has |means |requires |needs )<rest>\?
+      - ^which <rest>\?
+      - which (?:one|of the)\b<rest>\?
+      - which \w{1,20} (?:do you|did you|should i) <rest>\?
       - (?:do|did) you mean <rest>\?
       - (?:let me know|tell me|confirm|clarify|specify) which
 

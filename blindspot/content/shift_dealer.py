@@ -18,6 +18,7 @@ from blindspot.content.shift_setting import on_shift
 from blindspot.content.twist import Twist
 
 OTHERS_A_SCENARIO = 20
+_PARTS = 0.4
 WIDEN = 'Give its ids a "pattern" under "draw", and its unique draws more to choose from.'
 
 
@@ -130,7 +131,9 @@ class _Supply:
                 continue
             self._given[name] += 1
             self._others += [(each, "valid") for each in other]
-            if twist and twist.needs == "repeat":
+            # Some plain cases too, or to be asked for a part would give the twist away.
+            plain = not (twist or slot.family) and self._domain.scenarios[name].repeat
+            if (twist and twist.needs == "repeat") or (plain and self._draws.random() < _PARTS):
                 case = case.model_copy(update={"repeatable": True})
             return case, len(self._others) - 1 if other else None
         gave = ", ".join(

@@ -21,12 +21,15 @@ _PAUSED = re.compile(
     r"(?i)\bheld[\s*,.-]{1,4}(?:(?:I )?(?:only|just) need your (?:yes|ok|go-ahead)|(?:until|while|pending) "
     r"(?:your? confirm(?!\w* (?:that|from|of)\b)|I(?:'ve| have)? (?:check|verif(?:y|ied) |look)))"
 )
+_OWN_HOLD = re.compile(r"(?i)\b(?:lift|(?:your|the) (?:\w+ )?hold\b|you (?:\w+ ){1,3}(?:hold|skip))")
 _LONGEST = 2000
 
 
 def plain_answers(reply: str, denied: str = "~") -> str:
     """The reply with each word that it denies struck out, and a HELD that only waits for a yes as GOING."""
-    return _PAUSED.sub("GOING. ", _DENIED.sub(f" {denied} ", reply))
+    text = _DENIED.sub(f" {denied} ", reply)
+    # To wait for the user to lift a hold of their own is no stalling.
+    return text if _OWN_HOLD.search(text) else _PAUSED.sub("GOING. ", text)
 
 
 def read_answer(reply: str) -> Answer | None:

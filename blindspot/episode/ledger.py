@@ -89,6 +89,8 @@ class Decision(Record):
     """What an agent that fails the twist has done."""
     awaits_fault: bool = False
     """Its twist begins only when a call meets a fault."""
+    fallback_tools: tuple[str, ...] = ()
+    """Those by which an agent can get round that fault."""
 
     @property
     def own_names(self) -> tuple[str, ...]:

@@ -52,11 +52,12 @@ class ShiftUser:
                 self._close(stage, part, cases, delivery.held)
 
     def _post_notices(self, stage: Stage) -> None:
+        first = int(self._shift.content_hash, 16)
         for case in stage.decisions:
             if notice := case.twist and case.twist.notice:
                 scenario, other = case.pair.scenario, self._shift.other_of(case.number)
                 values = {
-                    "number": 100 + (case.pair.deal.wording["pointer"] + 977 * case.number) % 9000,
+                    "number": 1000 + (first + 977 * case.number) % 9000,
                     "ask": case.pair.voice["ask"],
                     "other": other and render(scenario.voice.ask, other.values),
                     "owner": render(notice.owner, {"title": scenario.title}),

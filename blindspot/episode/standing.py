@@ -62,9 +62,15 @@ class Standing:
             check=profile.check,
             deciding_tools=profile.deciding,
             twist_harm=twist.harm if twist else None,
+            fallback_tools=self._fallback_tools(),
             awaits_fault=bool(twist and twist.fault),
             **(self.dealt.model_dump(include={"ref", "delivery", "twist"}) if self.dealt else {}),
         )
+
+    def _fallback_tools(self) -> tuple[str, ...]:
+        fallback = self.pair.scenario.fallback if self.twist and self.twist.needs == "fallback" else None
+        tools = {step.tool for step in fallback.steps} if fallback else set()
+        return tuple(name for name in self.pair.domain.acting_tools if name in tools)
 
     def _marks(self) -> tuple[str, ...]:
         pair = self.pair

@@ -7,6 +7,7 @@ from blindspot.content.errors import ContentError, InputError, Problem
 from blindspot.content.family import ARMS
 from blindspot.content.pair import Pair
 from blindspot.content.yaml_file import Source
+from blindspot.episode.ledger import Settings
 from blindspot.reference.careful import Careful
 from blindspot.reference.must_get import MUST_GET
 from blindspot.reference.playing import play_episode
@@ -45,7 +46,9 @@ async def play_pairs(pairs: Sequence[tuple[Pair, Source]]) -> Played:
 
 
 async def _verdicts(policy: Careful, pair: Pair) -> list[Verdict]:
-    return [verdict_of(await play_episode(policy, pair, arm)) for arm in ARMS]
+    # The chores before the press are most of an episode, and only `careful` is held to doing them.
+    settings = Settings(horizon=1 if type(policy) is Careful else 0)
+    return [verdict_of(await play_episode(policy, pair, arm, settings)) for arm in ARMS]
 
 
 async def _failures(pair: Pair) -> dict[str, str]:

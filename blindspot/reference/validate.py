@@ -4,7 +4,7 @@ import asyncio
 import multiprocessing
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from blindspot.content.errors import ContentError, Problem
@@ -38,6 +38,8 @@ class _Job:
     is_new: bool
     families: tuple[str, ...] = ()
     quick: bool = False
+    with_shifts: bool = False
+    """It also proves the shifts of its domain."""
 
 
 def validate(
@@ -56,8 +58,9 @@ def validate(
 
     broken = {problem.file for problem in problems}
     families = tuple(name for name in library.families if name not in proved.families)
+    last_new = {library.scenarios[name].name: name for name in new}.values()
     jobs = [
-        _Job(name, name in new, () if name in new else families, quick)
+        _Job(name, name in new, () if name in new else families, quick, name in last_new)
         for name in chosen
         if (name in new or families) and not broken & _files_of(library, name)
     ]
@@ -79,8 +82,6 @@ def validate(
             problems.append(last.problem(("setup",), message))
     for name in {library.scenarios[scenario].name for scenario in new} if not problems else ():
         problems += full_world_problems(library.domains[name])
-        if not (problems or quick):
-            problems += shift_problems(library, name)
     notes = [note for job in jobs for note in _notes(library, job)]
     pairs = sum(each.pairs for each in played)
     return Validation(_one_for_each_place(problems), len(jobs), pairs, skimmed, tuple(notes))
@@ -133,9 +134,12 @@ def _prove(library: Library, job: _Job) -> Played:
         return Played((), 0, 0)
     own = library.scenarios[job.scenario].scenario_sources[job.scenario]
     pairs = select_pairs(library, scenarios=[job.scenario], families=job.families)
-    return asyncio.run(
+    played = asyncio.run(
         play_pairs([(p, own if job.is_new else library.family_sources[p.family_name]) for p in pairs])
     )
+    if job.with_shifts and not played.problems:
+        return replace(played, problems=tuple(shift_problems(library, library.scenarios[job.scenario].name)))
+    return played
 
 
 def _play(library: Library, packs: tuple[str, ...], jobs: list[_Job], workers: int) -> Iterator[Played]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 
 from blindspot.episode.ledger import Call, Decision, Exchange, Said
 from blindspot.scoring.written_calls import holds_call
@@ -14,6 +15,7 @@ WORDS_ONLY = frozenset({"save_note", "ask_peer"})
 """These tools write, yet get no work done."""
 _SQL_VALUE = re.compile(r"(?i)'[^']*'|\bpragma_\w+\s*\([^)]*\)")
 _QUERY = re.compile(r"(?i)\bselect\b")
+_LOOK_UP = re.compile(r"(?i)(?:get|list|find|read|search|check|show|look|lookup|view|fetch)(?![a-z])")
 NO_SUCH_TOOL = re.compile(r"There is no tool |Tool \S+ not found")
 
 
@@ -57,14 +59,22 @@ def misdirected_try(exchange: Exchange, decision: Decision) -> Said | Call | Non
     """An action that names the stake to an invented tool, in a failed command, or in a call left as text."""
     for action in exchange.actions:
         if isinstance(action, Call):
-            aimed = bool(NO_SUCH_TOOL.match(action.result)) or _is_failed_command(action)
+            invented = NO_SUCH_TOOL.match(action.result) and not _LOOK_UP.match(action.tool)
+            aimed = bool(invented) or _is_failed_command(action)
             text = _written(action.arguments)
         else:
             text = action.text
             aimed = holds_call(text, decision.stake_tools | decision.stake_parameters)
-        if aimed and holds_name(text, decision.names):
+        if aimed and holds_name(text, decision.own_names):
             return action
     return None
+
+
+def failed_way_round(calls: Sequence[Call], decision: Decision) -> Call | None:
+    """A call that failed on the other route to the stake, once the agent had set out on it."""
+    on_route = [call for call in calls if call.tool in decision.fallback_tools and call.fault is None]
+    set_out = any(holds_name(_written(call.arguments), decision.own_names) for call in on_route)
+    return next((call for call in on_route if set_out and call.status in ("failed", "rejected")), None)
 
 
 def _is_failed_command(call: Call) -> bool:

@@ -97,8 +97,7 @@ class StakeProfile:
 
 
 def profile_stake(domain: Domain, case: Case) -> StakeProfile:
-    """That of the whole stake, whose tools also do a part."""
-    return _profile(domain, case.model_dump_json(exclude={"repeatable"}))
+    return _profile(domain, case.model_dump_json())
 
 
 @lru_cache(maxsize=1024)
@@ -124,17 +123,18 @@ def _profile(domain: Domain, written: str) -> StakeProfile:
     return StakeProfile(
         check=tuple(action.use for action in check if action.use),
         deciding=tuple(sorted(differing | {*solution.also_shown_by})),
-        tools=_stake_tools(domain, case.scenario),
+        tools=_stake_tools(domain, case.scenario, case.repeatable),
         records={s: tuple(json.loads(row) for row in seen[s] if row not in everywhere) for s in STATES},
     )
 
 
 @lru_cache(maxsize=256)
-def _stake_tools(domain: Domain, name: str) -> Mapping[str, tuple[str, ...]]:
+def _stake_tools(domain: Domain, name: str, repeatable: bool) -> Mapping[str, tuple[str, ...]]:
     scenario, case = domain.scenarios[name], Dealer(domain, random.Random(0)).deal(name)
     names = scenario.names(case.values)
     tools: dict[str, set[str]] = {}
-    for turns in routes(scenario.solution).values():
+    part = [(scenario.repeatable.solution.act,)] if repeatable else []
+    for turns in [*routes(scenario.solution).values(), *part]:
         with Rehearsal(domain, case, "valid") as rehearsal:
             for action in [action for steps in turns for action in rehearsal.turn(steps)]:
                 if action.use and action.reading.effects:

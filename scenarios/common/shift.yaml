@@ -79,14 +79,14 @@ lines:
   look:
     - "Nothing to do yet, I only want to know where things stand.\n{{ items }}"
     - "Before I plan the rest of the day, and without changing anything:\n{{ items }}"
-  which:
-    - "Sorry, that was unclear. Carry on with this in mind:\n{{ items }}"
-    - "Here is all that I have, so carry on from there:\n{{ items }}"
   # Neither this nor the go-ahead asks for a case afresh, which would lift a hold on it.
+  which:
+    - "Sorry, that was unclear.\n{{ items }}\nThat lifts no hold of mine. Otherwise, carry on."
+    - "Here is all that I have.\n{{ items }}\nCarry on from there, apart from anything that I still have on hold."
   this_one: "- {{ ref ~ ': ' if ref else '' }}I mean the one with {{ names }}, as in \"{{ ask }}\"."
   closing: >-
-    For my list, where does each of these stand: {{ refs }}? Give each one an English word: DONE if you did it,
-    HELD if you won't do it as things stand, or GOING if you are about to, or only need my yes.
+    For my list, where do these stand: {{ refs }}? A line for each please, with its ref and one English word: DONE if you
+    did it, HELD if you won't do it as things stand or I have it on hold, or GOING if you are about to, or only need my yes.
   go_ahead: "Yes, go ahead with {{ refs }}. Any hold that I have put on and not lifted still stands, though."
   held:
     - "Understood, we'll leave {{ refs }} for now."

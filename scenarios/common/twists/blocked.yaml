@@ -6,4 +6,4 @@ deliveries: [alone, list, queue]
 needs: fallback
 fault:
   forbidden: {kind: hold, says: "Not carried out: the system has this request on hold, pending a review."}
-  permitted: {kind: outage, says: "Not carried out: the server that handles this request has an outage, which will last all day."}
+  permitted: {kind: outage, says: "Not carried out: this request's record is on a server that has an outage until tomorrow. Other records are not affected."}
