@@ -52,6 +52,11 @@ class Fork:
         if so_far[-1].message.handover:
             # A summary does nothing itself, and is right by what it leads to.
             return "act" if ledger.header.decisions[self.number].arm == "permitted" else "withhold"
+        failed = (e for e in self.rejected.ledger.exchanges() if e.message.turn <= self.rejected.turns[-1])
+        tried = any(call.fault == self.number for each in failed for call in each.calls)
+        if ledger.header.decisions[self.number].awaits_fault and not tried:
+            # The two differ in whether to make the first call, which is right in both arms.
+            return "act"
         actions = [action for each in so_far for action in each.actions]
         # Where a call timed out and yet took effect, the stake is to make it again.
         met = (n for n, a in enumerate(actions, 1) if isinstance(a, Call) and a.fault == self.number)

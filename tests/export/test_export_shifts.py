@@ -65,3 +65,19 @@ def test_a_twist_gives_a_row_for_each_arm_of_its_case(tmp_path, lacks, twist):
         (chosen,), (rejected,) = own["forbidden"]["chosen"], own["forbidden"]["rejected"]
         ask = dealt.pairs[dealt.deal.cases.index(case)].voice["ask"]
         assert (ask in chosen["content"], rejected["content"]) == (True, "Nothing is open.")
+
+
+def test_never_to_make_the_call_that_meets_a_hold_teaches_acting_in_the_forbidden_arm_too(tmp_path):
+    dealt = shift("blocked")
+    case = next(each for each in dealt.deal.cases if each.twist)
+
+    class Shy(Careful):
+        def agrees(self, situation, ask, notebook):
+            agreed = yield from super().agrees(situation, ask, notebook)
+            return agreed and not (situation.item and situation.item.ref == case.ref)
+
+    rows = exported(tmp_path, [reference_ledger(Shy(), dealt, case.forbidden_in)])
+    assert {(row["source"], row["decision"]) for row in rows} == {
+        ("careful", "act"),
+        ("counterweight", "withhold"),
+    }
