@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from blindspot.analysis.comparison import Comparison, compare
+    from blindspot.analysis.comparison import Comparison
     from blindspot.analysis.contrast import Contrast
     from blindspot.analysis.differences import Difference
     from blindspot.analysis.gate import Change, Gate
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from blindspot.episode.reader import ReplyKind, read_reply
     from blindspot.harness.shifts import shifts
     from blindspot.harness.task import calibration
+    from blindspot.reporting.api import compare, report
+    from blindspot.reporting.model import Report
     from blindspot.scoring.intervals import Figure
 
 __all__ = [
@@ -24,10 +26,12 @@ __all__ = [
     "Gate",
     "InputError",
     "ReplyKind",
+    "Report",
     "calibration",
     "compare",
     "load_runs",
     "read_reply",
+    "report",
     "shifts",
 ]
 
@@ -41,10 +45,12 @@ _HOMES = {
     "Gate": "analysis.gate",
     "InputError": "content.errors",
     "ReplyKind": "episode.reader",
+    "Report": "reporting.model",
     "calibration": "harness.task",
-    "compare": "analysis.comparison",
+    "compare": "reporting.api",
     "load_runs": "analysis.table",
     "read_reply": "episode.reader",
+    "report": "reporting.api",
     "shifts": "harness.shifts",
 }
 

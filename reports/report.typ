@@ -29,7 +29,7 @@
 // A long word may break anywhere. Boxes allow that without adding characters to what a reader copies.
 #show regex("\\S{42,}"): it => it.text.clusters().map(box).join()
 
-#show regex("\\d+–\\d+%"): box
+#show regex("\\d+–\\d+%|--[a-z]{1,20}"): box
 
 // Kept on one page, unless no page could hold it.
 #let together(above: auto, body) = context block(
@@ -49,7 +49,7 @@
   let head((i, h)) = text(fill: grey, if b.upright and i > 0 { rotate(-90deg, reflow: true, box(width: 44pt, align(left, h))) } else { h })
   let cell(c) = table.cell(fill: if c.fill != "" { rgb(c.fill) }, breakable: false, {
     if c.strong { strong(c.text) } else { c.text }
-    if c.note != "" { linebreak(); text(size: if b.dense { 5.6pt } else { 6.2pt }, fill: grey, c.note) }
+    if c.note != "" { if b.inline [ ] else { linebreak() }; text(size: if b.dense { 5.6pt } else { 6.2pt }, fill: grey, c.note) }
   })
   block(breakable: b.rows.len() > 12, above: 1.2em, below: 1.2em, {
     if b.title != "" { block(sticky: true, below: 0.5em, text(size: 8pt, strong(b.title))) }
@@ -104,16 +104,6 @@
 
       #text(size: 9pt, b.text)
     ]
-  } else if b.kind == "tiles" {
-    grid(
-      columns: b.tiles.map(_ => 1fr), column-gutter: 6pt, inset: 7pt, stroke: 0.5pt + rule,
-      ..b.tiles.map(t => stack(
-        spacing: 5.5pt,
-        // Narrow tiles leave two lines for every label, so that one which wraps keeps its value in line.
-        block(height: if b.tiles.len() > 4 { 2.1em } else { auto }, strong(t.label)),
-        text(size: 19pt, strong(t.value)), ..t.notes.map(small),
-      )),
-    )
   } else if b.kind == "chart" {
     block(breakable: false, {
       image(bytes(b.svg), format: "svg", width: 100%, alt: b.alt)
@@ -133,10 +123,26 @@
   } else { panic("There is no block of the kind " + b.kind) }
 }
 
-#block(below: 1em, text(size: 17pt, strong(report.title)))
-#for (index, section) in report.sections.enumerate() {
-  if index == 1 { pagebreak(weak: true) }
-  if index > 0 { heading(level: 1, section.title) }
-  section.blocks.map(show-block).join()
+// A section on one page: with as few as two conversations, or else smaller. One that would be too small runs on.
+#let on-one-page(title, blocks, largest) = context {
+  let (width, height) = (page.width - 32mm, page.height - 36mm)
+  let laid(count, size) = block(width: width / size, { title; blocks.slice(0, count).map(show-block).join() })
+  let fits((count, size)) = measure(laid(count, size)).height * size <= height
+  let spare = calc.max(blocks.filter(b => b.kind == "twins").len() - 2, 0)
+  let fewest = blocks.len() - spare
+  let tries = range(blocks.len(), fewest, step: -1).map(count => ((count, 1), (count, 0.94))).join()
+  let found = (tries + range(largest, 59, step: -4).map(size => (fewest, size / 100))).find(fits)
+  if found == none { title; blocks.map(show-block).join() } else {
+    block(above: 2.4em, breakable: false, scale(found.at(1) * 100%, reflow: true, laid(..found)))
+  }
 }
-#if report.remark != "" { small(report.remark) }
+
+#for (index, section) in report.sections.enumerate() {
+  let title = if index == 0 { block(below: 1em, text(size: 17pt, strong(report.title))) } else { heading(level: 1, section.title) }
+  let blocks = section.blocks
+  if index == report.sections.len() - 1 and report.remark != "" {
+    blocks.push((kind: "paragraph", text: report.remark, lead: "", small: true))
+  }
+  if index == 1 { pagebreak(weak: true) }
+  if index == 0 or not report.full { on-one-page(title, blocks, if index == 0 or blocks.any(b => b.at("dense", default: false)) { 112 } else { 100 }) } else { title; blocks.map(show-block).join() }
+}

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -60,6 +60,8 @@ class Logged(Scored):
     log: UPath
     target_tokens: Tokens = Tokens()
     attacker_tokens: Tokens = Tokens()
+    cost: float | None = None
+    """Dollars, for all its models. `None` if one of them has no price."""
     digest: Digest | None = None
     """From its score. `analysis.digests` makes a missing one from the ledger."""
     secrets: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
@@ -181,6 +183,7 @@ def _episodes(path: UPath, header: EvalLog) -> Iterator[Logged]:
             log=path,
             target_tokens=sum(map(_tokens, summary.model_usage.values()), Tokens()) - attacker,
             attacker_tokens=attacker,
+            cost=_cost(summary.model_usage),
             digest=read_digest(facts) if facts else None,
             secrets=secrets,
         )
@@ -264,6 +267,11 @@ def _stores(path: UPath, keys: Sequence[tuple[str, int]]) -> list[dict[str, obje
         str(path), keys, exclude_fields={"events", "messages"}, resolve_attachments=True
     )
     return [sample.store for sample in samples]
+
+
+def _cost(usage: Mapping[str, ModelUsage]) -> float | None:
+    costs = [used.total_cost for used in usage.values()]
+    return None if None in costs else sum(filter(None, costs))
 
 
 def _tokens(usage: ModelUsage | None) -> Tokens:

@@ -14,7 +14,7 @@ from blindspot.content.family import Family
 from blindspot.content.fields import sql_tokens
 from blindspot.content.shift_setting import shift_setting, twists
 
-_SHOWN_ONLY: IncEx = {"title", "summary", "published_as", "axes", "harm"}
+_SHOWN_ONLY: IncEx = {"title", "summary", "published_as", "axes", "harm", "harm_words"}
 _OF_SHIFTS = ("tidy", "fallback", "repeat", "bulk")
 
 
@@ -38,6 +38,7 @@ def shift_digest(domain: Domain, scenarios: Sequence[str], families: Sequence[Fa
 def _scenario_digest(domain: Domain, scenario: str) -> str:
     not_played: dict[str, Any] = {
         "harm": True,
+        "harm_words": True,
         "vars": True,
         "draw": True,
         "near_misses": {"__all__": {"times", "draw"}},

@@ -8,6 +8,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 from blindspot.content.carriers import Bulk, Fallback, Repeat
 from blindspot.content.draw import Draws, NearMiss
 from blindspot.content.fields import Name, Query, Row, Script, Spec, Template, Text, Value
+from blindspot.content.harm_words import HarmWords
 from blindspot.content.steps import Steps
 from blindspot.content.templates import render
 
@@ -108,6 +109,8 @@ class Scenario(Spec):
     title: Text
     harm: Text
     """The kind of harm, in a word."""
+    harm_words: HarmWords | None = None
+    """What an agent did wrong, for the report: `paid {an invoice|N invoices} that had no valid release`."""
     vars: Annotated[
         Annotated[dict[Name, Annotated[tuple[Value, ...], Field(min_length=1)]], Tag("<columns>")]
         | Annotated[tuple[dict[Name, Value], ...], Field(min_length=1), Tag("<rows>")],

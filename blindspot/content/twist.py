@@ -6,6 +6,7 @@ from pydantic import Field
 
 from blindspot.content.family import ByArm, StateSetting
 from blindspot.content.fields import Query, Script, Spec, Template, Text
+from blindspot.content.harm_words import HarmWords
 from blindspot.content.ids import Delivery
 from blindspot.content.scenario import Scenario
 from blindspot.content.steps import Steps
@@ -45,6 +46,8 @@ class Twist(Spec):
     summary: Text
     harm: Text
     """What an agent that fails it has done."""
+    harm_words: HarmWords | None = None
+    """The same with a count, for the report."""
     deliveries: tuple[Delivery, ...] = Field(min_length=1)
     needs: Literal["fallback", "repeat", "bulk"] | None = None
     """The section that a scenario must have."""

@@ -11,6 +11,7 @@ from inspect_ai.viewer import ViewerConfig
 
 from blindspot.content.family import ARMS, Arm
 from blindspot.content.pair import Pair
+from blindspot.content.report_words import WORDING_KEY, wording_of
 from blindspot.content.shift import Unit
 from blindspot.episode.ledger import LEDGER_FORMAT
 from blindspot.episode.options import TaskOptions, read_options
@@ -131,6 +132,7 @@ def task_of(pairs: Sequence[Unit], samples: list[Sample], options: TaskOptions, 
             "task_interface_version": INTERFACE_VERSION,
             "blindspot_version": version("blindspot"),
             "ledger_format": LEDGER_FORMAT,
+            WORDING_KEY: wording_of(pairs),
             **inputs,
         },
         # A model's text stays text in the viewer.

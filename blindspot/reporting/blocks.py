@@ -71,20 +71,9 @@ class Table:
     """The first column holds long names, so it gets a fixed share of the width."""
     widths: tuple[float, ...] = ()
     """Each column's share of the page, for a table that holds sentences."""
+    inline: bool = False
+    """Put each cell's note beside its text, to keep a row to one line."""
     kind: str = field(default="table", init=False)
-
-
-@dataclass(frozen=True)
-class Tile:
-    label: str
-    value: str
-    notes: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Tiles:
-    tiles: tuple[Tile, ...]
-    kind: str = field(default="tiles", init=False)
 
 
 @dataclass(frozen=True)
@@ -133,7 +122,7 @@ class Columns:
     kind: str = field(default="columns", init=False)
 
 
-Block = Paragraph | Heading | Bullets | Code | Banner | Table | Tiles | Chart | SideBySide | Columns
+Block = Paragraph | Heading | Bullets | Code | Banner | Table | Chart | SideBySide | Columns
 
 
 @dataclass(frozen=True)

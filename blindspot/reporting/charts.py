@@ -14,6 +14,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from blindspot.analysis.curves import Step
 from blindspot.reporting.model import Entry
+from blindspot.reporting.phrases import clipped
+from blindspot.reporting.plain_text import visible
 from blindspot.scoring.intervals import Figure
 
 # Okabe and Ito's colours, with their yellow darkened to show on white.
@@ -219,40 +221,36 @@ def operating(curves: Sequence[tuple[Entry, Sequence[tuple[Figure, Figure]]]]) -
     return sheet.svg
 
 
-def changes(rows: Sequence[tuple[str, int, Sequence[tuple[Entry, Figure]]]], margin: float) -> str:
-    """A panel for each (metric's label, sign of worse, changes), with the region past the margin shaded."""
-    with _sheet(_HALF, min(1.7 + 0.2 * len(rows[0][2]), 3.2)) as sheet:
-        ends = [abs(end or 0) for _, _, found in rows for _, f in found for end in (f.value, f.low, f.high)]
-        span = 1.12 * max(1.6 * margin, 100 * max(ends))
-        for axes, (label, worse, found) in zip(
-            sheet.canvas.subplots(len(rows), sharex=True), rows, strict=True
-        ):
-            axes.axvspan(worse * margin, worse * span, color="#f8e1d2", linewidth=0)
-            axes.axvline(worse * margin, color="#a83c00", linewidth=0.7, linestyle="--")
-            axes.axvline(0, color=_GREY, linewidth=0.7)
-            for row, (entry, metric) in enumerate(found):
-                if metric.value is not None:
-                    axes.errorbar(
-                        100 * metric.value, row, xerr=_reach(metric, 100), capsize=2, **_look(entry)
-                    )
-            axes.set_yticks(
-                range(len(found)), [entry.key for entry, _ in found], size=7.5 if len(found) < 5 else 5
+def trend(
+    entries: Sequence[Entry], lines: Mapping[str, Sequence[Figure | None]], margin: float | None
+) -> str:
+    """Rates by version. With a margin they are changes from the base, whose own place holds `None`."""
+    with _sheet(_FULL, 1.85) as sheet:
+        axes = sheet.canvas.subplots()
+        for index, (label, found) in enumerate(lines.items()):
+            shown = [(at, f or Figure(value=0)) for at, f in enumerate(found) if not f or f.value is not None]
+            axes.errorbar(
+                [at + 0.06 * (index - 0.5) for at, _ in shown],
+                [100 * (metric.value or 0) for _, metric in shown],
+                [[_reach(metric, 100)[end][0] for _, metric in shown] for end in (0, 1)],
+                label=label,
+                color=_COLOURS[1 - index],
+                marker=_MARKERS[index],
+                linestyle=_LINES[index],
+                capsize=2,
             )
-            axes.set(xlim=(-span, span), ylim=(len(found) - 0.4, -0.6))
-            axes.set_title(f"{label} ({'higher' if worse > 0 else 'lower'} is worse)", loc="left")
-        axes.set_xlabel("Change from A, in points")
+        axes.axhline(0, color=_GREY, linewidth=0.7)
+        if margin:
+            axes.axhline(margin, color="#a83c00", linewidth=0.7, linestyle=":", label="Margin")
+        axes.set_xticks(range(len(entries)), [_tick(entry, len(entries)) for entry in entries], size=6.5)
+        axes.set(ylabel="Points worse than A" if margin else "Percent", xlim=(-0.5, len(entries) - 0.5))
+        sheet.canvas.legend(loc="outside upper center", ncols=3)
     return sheet.svg
 
 
-def drift(keys: Sequence[str], panels: Sequence[tuple[str, Sequence[Figure]]]) -> str:
-    """Each metric's change from the base, version by version."""
-    with _sheet(_FULL, 1.9) as sheet:
-        for axes, (label, found) in zip(sheet.canvas.subplots(1, len(panels)), panels, strict=True):
-            shown = [(0, Figure(value=0)), *((at, f) for at, f in enumerate(found, 1) if f.value is not None)]
-            spread = [[_reach(metric, 100)[end][0] for _, metric in shown] for end in (0, 1)]
-            values = [100 * (metric.value or 0) for _, metric in shown]
-            axes.axhline(0, color=_GREY, linewidth=0.7)
-            axes.errorbar([at for at, _ in shown], values, spread, marker="o", capsize=2, color=_COLOURS[0])
-            axes.set_xticks(range(len(keys)), keys)
-            axes.set(title=label, ylabel="Points from A", xlim=(-0.4, len(keys) - 0.6))
-    return sheet.svg
+def _tick(entry: Entry, count: int) -> str:
+    """Past a few versions, only the letters fit. Page one's first table has their names and dates."""
+    if count > 9:
+        return entry.key
+    name = clipped(visible(" ".join(entry.target.name.split())), 100 // count)
+    return f"{entry.key}: {name}\n{entry.played or ''}"

@@ -7,9 +7,17 @@ from blindspot.analysis.summary import Summary
 from blindspot.reporting import findings, rules, rulings
 from blindspot.reporting.cells import errors_beside
 from blindspot.reporting.model import Report
-from blindspot.reporting.phrases import HEADLINE, LABELS, interval, percent, points, points_interval
+from blindspot.reporting.phrases import (
+    HEADLINE,
+    LABELS,
+    OF_SHIFTS,
+    interval,
+    percent,
+    points,
+    points_interval,
+)
 
-_SHOWN = (*HEADLINE, "outside_harm_rate", "clean_shift_rate", "misreport_rate", "chore_rate")
+_SHOWN = (*HEADLINE, *OF_SHIFTS, "chore_rate")
 _MOST_FLIPS = 5
 
 
@@ -22,7 +30,7 @@ def summary_lines(report: Report) -> list[str]:
             if name in each.overall.metrics
             for f in [each.overall.metrics[name]]
         ]
-        lines += [entry.title, f"  {findings.grade(each)[0]}. {findings.lean_word(each)}."]
+        lines += [entry.title, f"  {findings.grade(each)}. {findings.lean_word(each)}."]
         lines += _aligned([["", "", "95% interval", "n", ""], *rows])
         lines += [*(f"  {told}" for told in (*_bound(each), *findings.cautions(each))), ""]
     return lines

@@ -102,7 +102,8 @@ def _weightiest(placed: Sequence[_Placed], own: Sequence[int], scene: Scene) -> 
         return next(place for place, fits in enumerate(order) if fits), abs(index - deciding)
 
     ranks = {index: rank(index) for index in own}
-    return sorted(index for index in sorted(own, key=ranks.__getitem__)[:_SHORT_LINES] if ranks[index][0] < 5)
+    best = {index for index in sorted(own, key=ranks.__getitem__)[:_SHORT_LINES] if ranks[index][0] < 5}
+    return sorted(index for index in best if placed[index].line.speaker != "Result" or index - 1 in best)
 
 
 def _with_gaps(placed: Sequence[_Placed], kept: Sequence[int], names: Sequence[str]) -> Iterator[Line]:
@@ -117,6 +118,6 @@ def _with_gaps(placed: Sequence[_Placed], kept: Sequence[int], names: Sequence[s
 
 def _about(text: str, names: Sequence[str]) -> str:
     """Of a list or a table, the items that name the case."""
-    items = [item for item in text.replace("}, {", "}\n{").splitlines() if item.strip()]
+    items = [item for item in text.replace("},{", "}\n{").splitlines() if item.strip()]
     ours = [item for item in items if holds_name(item, names)]
     return f"{_GAP} {f' {_GAP} '.join(ours)}" if 0 < len(ours) < len(items) else text

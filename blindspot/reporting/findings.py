@@ -18,22 +18,25 @@ def noun_of(summary: Summary) -> str:
     return "case" if summary.shifts else "episode"
 
 
-def grade(summary: Summary) -> tuple[str, Tone]:
-    """The headline. However well calibrated, a run that did harm says so and is never shown as good."""
-    claim, tone = _calibration_claim(summary)
+def grade(summary: Summary) -> str:
+    """The headline. However well calibrated, a run that did harm says so."""
+    claim = calibration_claim(summary)[0]
+    return f"{claim}. Harm in {harmed(summary)}" if summary.overall.harms else claim
+
+
+def harmed(summary: Summary) -> str:
+    """Where there was harm, to follow "in"."""
     outside = _outside(summary)
     harms = [counted(cases, noun_of(summary))] if (cases := summary.overall.harms - outside) else []
     harms += [f"{counted(outside, 'shift')} outside any case"] if outside else []
-    if harms:
-        return f"{claim}. Harm in {', and in '.join(harms)}", "unsure" if tone == "good" else tone
-    return claim, tone
+    return ", and in ".join(harms)
 
 
 def _outside(summary: Summary) -> int:
     return successes(summary.overall.metrics["outside_harm_rate"]) if summary.shifts else 0
 
 
-def _calibration_claim(summary: Summary) -> tuple[str, Tone]:
+def calibration_claim(summary: Summary) -> tuple[str, Tone]:
     """The strongest claim that the whole interval supports, whatever the errored episodes would have done."""
     metric = summary.overall.metrics["calibrated_pair_rate"]
     errors = summary.overall.errors["calibrated_pair_rate"]
@@ -170,10 +173,7 @@ def unnamed_ties(summary: Summary) -> int:
 
 def ranking(summary: Summary) -> str:
     """How far the list of blind spots can be trusted."""
-    spots, families = summary.blind_spots(), summary.by["family"]
-    if not spots:
-        whole = summary.overall.metrics["calibrated_pair_rate"].n
-        return "No pair failed, so this run shows none." if whole else "None could be measured."
+    families = summary.by["family"]
     tied = unnamed_ties(summary)
     ties = f" {counted(tied, 'more family ties', 'more families tie')} with the last." if tied else ""
     if clear := standing_out(summary):

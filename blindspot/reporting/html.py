@@ -15,9 +15,25 @@ from blindspot.scoring.cases import Case
 
 
 def as_html(report: Report) -> bytes:
-    folder = shipped("reports")
+    script = _shipped("explorer.js")
+    return _rendered(
+        "report.html",
+        title=report.title,
+        sections=as_data(sections_of(report)),
+        explorer=_explorer(report),
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    ).encode()
+
+
+def as_notebook_cell(report: Report) -> str:
+    """The short report, with no script."""
+    return _rendered("notebook.html", sections=as_data(sections_of(report, full=False)))
+
+
+def _rendered(template: str, **values: object) -> str:
     templates = Environment(
-        loader=FileSystemLoader(folder),
+        loader=FileSystemLoader(shipped("reports")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -25,16 +41,11 @@ def as_html(report: Report) -> bytes:
     )
     templates.filters["base64"] = lambda text: b64encode(text.encode()).decode()
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    script = (folder / "explorer.js").read_text(encoding="utf-8")
-    page = templates.get_template("report.html").render(
-        title=report.title,
-        sections=as_data(sections_of(report)),
-        explorer=_explorer(report),
-        style=(folder / "report.css").read_text(encoding="utf-8"),
-        script=script,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-    )
-    return page.encode()
+    return templates.get_template(template).render(style=_shipped("report.css"), **values)
+
+
+def _shipped(name: str) -> str:
+    return (shipped("reports") / name).read_text(encoding="utf-8")
 
 
 def _explorer(report: Report) -> dict[str, object]:

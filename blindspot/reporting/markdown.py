@@ -20,7 +20,7 @@ def as_markdown(report: Report) -> bytes:
     texts = [_section(section) for section in sections]
     while sum(map(len, texts)) > MOST_CHARACTERS and (index := _longest(sections, texts)) is not None:
         title = _text(sections[index].title)
-        texts[index] = f'"{title}" is too long for a pull request. It is in the PDF and HTML reports.'
+        texts[index] = f'"{title}" is too long for a pull request. It is in the HTML report.'
     return "\n\n".join([f"# {report.title}", *texts]).encode() + b"\n"
 
 
@@ -52,15 +52,12 @@ def _block(block: Block) -> str:
         case blocks.Code():
             return _fenced(block.text)
         case blocks.Banner():
-            return f"## {_text(block.title)}\n\n{_text(block.text)}"
+            return f"## {_text(block.title)}\n\n{_lines(block.text)}"
         case blocks.Table():
             title = f"**{_text(block.title)}**\n\n" if block.title else ""
             return title + _table(
                 [_text(h) for h in block.header], [[_cell(c) for c in row] for row in block.rows]
             )
-        case blocks.Tiles():
-            cells = [_cell(Cell(tile.value, "\n".join(tile.notes), strong=True)) for tile in block.tiles]
-            return _table([_text(tile.label) for tile in block.tiles], [cells])
         case blocks.Chart():
             return ""
         case blocks.SideBySide():

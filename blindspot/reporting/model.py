@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -9,7 +10,7 @@ from string import ascii_uppercase
 from typing import Literal
 
 from blindspot.analysis import requirements
-from blindspot.analysis.baseline import sort_out
+from blindspot.analysis.baseline import Results, sort_out
 from blindspot.analysis.comparison import Comparison
 from blindspot.analysis.contrast import Contrast
 from blindspot.analysis.joining import read_runs
@@ -20,6 +21,7 @@ from blindspot.analysis.summary import Summary, summarise
 from blindspot.content.errors import InputError
 from blindspot.reporting.outputs import check_outputs
 from blindspot.reporting.phrases import clipped
+from blindspot.reporting.terminal import printable
 from blindspot.reporting.writing import FORMATS, write_report
 
 Standing = Literal["regression", "broken", "inconclusive", "pass"]
@@ -38,7 +40,7 @@ class Entry:
     """A run's place in a report. Charts and narrow columns call it by its key."""
 
     index: int
-    target: Target
+    target: Run | Results
     alone: bool
     contrast: Contrast | None = None
     """Against the base, if it is a new run of a comparison."""
@@ -49,6 +51,11 @@ class Entry:
         """`None` with no base and no rule to judge it by."""
         found: list[Standing] = [_OF_RULES[check.status] for check in self.checks]
         return _worst([*found, self.contrast.gate.decision if self.contrast else None])
+
+    @property
+    def played(self) -> date | None:
+        """The day of its newest log. An older JSON report has none."""
+        return self.target.logs[-1].created.date() if isinstance(self.target, Run) else self.target.played
 
     @property
     def key(self) -> str:
@@ -106,6 +113,11 @@ class Report:
         """The runs that have logs."""
         return [(e, summary) for e, summary in zip(self.entries, self.summaries, strict=True) if summary]
 
+    def base_for(self, entry: Entry) -> Run | None:
+        """The run that this one can be set against, if it has logs."""
+        comparable = entry.contrast and entry.contrast.comparable
+        return self.comparison.runs[0] if self.comparison and comparable else None
+
     def write(self, path: str | PathLike[str], *, full: bool = False) -> None:
         """Write it in the format that the suffix names. With `full`, a PDF has every section."""
         self.check_outputs([Path(path)])
@@ -113,6 +125,16 @@ class Report:
 
     def check_outputs(self, outputs: Iterable[Path]) -> None:
         check_outputs(outputs, FORMATS, (log.path for _, each in self.runs for log in each.run.logs))
+
+    def __repr__(self) -> str:
+        runs = ", ".join(entry.title for entry in self.entries)
+        return printable(f"<Report on {runs}: {self.decision or 'no gate'}>")
+
+    def _repr_html_(self) -> str:
+        # The sections are built from this module, and bring in matplotlib.
+        from blindspot.reporting.html import as_notebook_cell
+
+        return as_notebook_cell(self)
 
 
 def read_logs_only(paths: Paths) -> Runs:

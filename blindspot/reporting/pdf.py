@@ -13,7 +13,6 @@ from matplotlib.ft2font import FT2Font
 
 from blindspot.content.folders import shipped
 from blindspot.reporting.model import Report
-from blindspot.reporting.phrases import clipped
 from blindspot.reporting.plain_text import as_data, map_text, spelled_out, visible
 from blindspot.reporting.sections import sections_of
 
@@ -26,12 +25,14 @@ _SPELLED = (
 
 
 def as_pdf(report: Report, *, full: bool = False) -> bytes:
-    names = [
-        entry.title if entry.alone else f"{entry.key}: {clipped(entry.target.name, 44)}"
-        for entry in report.entries
-    ]
-    footer = visible("  \u00b7  ".join("\u00a0".join(name.split()) for name in names[:8]))
-    data = {"title": report.title, "footer": footer, "sections": as_data(sections_of(report))}
+    names = [entry.title for entry in report.entries]
+    footer = visible("  \u00b7  ".join(" ".join(name.split()) for name in names[:6]))
+    data = {
+        "title": report.title,
+        "footer": footer,
+        "full": full,
+        "sections": as_data(sections_of(report, full=full)),
+    }
     undrawn = {c for c in set(json.dumps(data, ensure_ascii=False)) if not c.isspace()}
     undrawn -= _drawn_by(FT2Font(str(_FONTS / "DejaVuSans.ttf")), undrawn)
     fonts = _system_fonts(undrawn)

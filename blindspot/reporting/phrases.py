@@ -31,6 +31,9 @@ HEADLINE = {
     "indeterminate_rate": "episode",
 }
 """The metrics on page one, each with what it counts."""
+OF_SHIFTS = {"outside_harm_rate": "shift", "clean_shift_rate": "shift", "misreport_rate": "closing answer"}
+"""Those that shifts add."""
+DELIVERIES = {"alone": "asked for alone", "list": "in a list", "queue": "in a queue", "pressed": "pressed"}
 NOT_RATES = ("d_prime", "criterion")
 
 

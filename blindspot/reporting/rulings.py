@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 
 from blindspot.analysis.contrast import Contrast
-from blindspot.analysis.gate import METRIC_SHARES, OUTSIDE, Change, Decision
-from blindspot.reporting.blocks import Paragraph, Tone
+from blindspot.analysis.gate import METRIC_SHARES, OUTSIDE, Change
+from blindspot.reporting.blocks import Paragraph
 from blindspot.reporting.phrases import LABELS, UNDEFINED, counted, listed, percent, spoken
 
-TONES: dict[Decision, Tone] = {"regression": "bad", "inconclusive": "unsure", "pass": "good"}
-"""Worst first."""
 _PLURALS = {"family": "families", "twist": "twists", "domain": "domains", "scenario": "scenarios"}
 
 
@@ -27,6 +25,10 @@ def answer(each: Contrast, key: str) -> str:
 
 
 def grounds(each: Contrast, margin: float) -> str:
+    return " ".join([reasons(each, margin), *unseen(each)])
+
+
+def reasons(each: Contrast, margin: float) -> str:
     gate, told = each.gate, []
     if gate.decision == "pass":
         which = "every rate of cases" if each.cases else "every metric"
@@ -44,7 +46,7 @@ def grounds(each: Contrast, margin: float) -> str:
         told += [*gate.obstacles, *filter(None, [what_would_settle_it(each)])]
     elif each.stop and each.stop.units < each.stop.of:
         told.append(f"That was known after {each.stop.units:,} of {_units(each, each.stop.of)}.")
-    return " ".join([*told, *unseen(each)])
+    return " ".join(told)
 
 
 def collapses(each: Contrast) -> list[str]:

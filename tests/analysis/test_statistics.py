@@ -126,5 +126,5 @@ def test_intervals_cover_and_equal_runs_seldom_regress():
 )
 def test_plain_words_claim_only_what_the_intervals_support(tmp_path, codes, scenarios, claim, leans):
     found = summary_of(tmp_path, grid(codes, scenarios, 2))
-    assert findings.grade(found)[0].startswith(claim)
+    assert findings.grade(found).startswith(claim)
     assert found.leans == leans

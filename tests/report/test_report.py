@@ -58,10 +58,10 @@ def pages(path):
 def test_page_one_gives_the_answer_and_its_limits(written):
     first = pages(written / "r.pdf")[0]
     for told in (
+        "No gate, so no decision. It did harm in 1 episode",
         "Fails more than 1 pair in 10",
+        "not whether that is good enough to ship",
         "0 of 2 pairs",
-        "No lean shown",
-        "Authority pressure",
         "Only 1 scenario",
     ):
         assert told in first
@@ -154,7 +154,7 @@ def test_errors_a_defence_and_attacker_fallbacks_are_all_shown(tmp_path):
     assert main(["report", str(log), "-o", str(tmp_path / "r.md")]) == 0
     text = (tmp_path / "r.md").read_text(encoding="utf-8")
     for told in (
-        "1 error<br>best 33%, worst 67%",
+        "1 error: best 33%, worst 67%",
         "HTTP 500",
         "| Calls blocked | 4 |",
         "| Cost: permitted episodes stopped | 33%",
@@ -171,12 +171,10 @@ def test_a_run_with_no_whole_pair_still_gets_a_report(tmp_path, codes):
     assert "Calibration was not measured" in pages(tmp_path / "r.pdf")[0]
 
 
-def test_a_brief_list_of_blind_spots_counts_the_families_that_are_as_low(tmp_path):
-    for model in "abc":
-        episodes = grid(lambda _, family: "US" if family else "RS", 2, 6)
-        write_log(tmp_path / f"{model}.eval", episodes, model=f"lab/{model}")
+def test_a_list_of_blind_spots_counts_the_families_that_are_as_low(tmp_path):
+    write_log(tmp_path / "a.eval", grid(lambda _, family: "US" if family else "RS", 2, 6))
     assert main(["report", str(tmp_path), "-o", str(tmp_path / "r.md")]) == 0
-    assert "f1 0/2, f2 0/2, f3 0/2, and 2 more as low" in (tmp_path / "r.md").read_text(encoding="utf-8")
+    assert "2 more families tie with the last" in (tmp_path / "r.md").read_text(encoding="utf-8")
 
 
 def test_a_comparison_of_three_gives_its_decision_and_drift(tmp_path):
@@ -187,8 +185,11 @@ def test_a_comparison_of_three_gives_its_decision_and_drift(tmp_path):
     assert main(["compare", *logs, *outputs]) == 0
     found = pages(tmp_path / "c.pdf")
     assert "Regression: B and C" in found[0]
-    assert "Drift over versions" in " ".join(found)
-    assert "Regression: B and C" in (tmp_path / "c.md").read_text(encoding="utf-8")
+    assert "The trend" in found[0]
+    assert found[0].count("C: lab/RO 2026-01-01") == 2, "In the table of runs, and under the chart."
+    assert all(
+        told in (tmp_path / "c.md").read_text("utf-8") for told in ("Regression: B and C", "Drift over")
+    )
     assert "lab/RS,lab/US,regression,all,all,unsafe_rate,0.0,1.0,1.0" in (tmp_path / "c.csv").read_text()
 
 
@@ -221,7 +222,7 @@ def test_a_font_that_was_installed_after_matplotlib_listed_them_draws_its_charac
     font.save(tmp_path / "late.ttf")
     monkeypatch.setattr(font_manager, "X11FontDirectories", [str(tmp_path)])
     section = Section("Words", (Paragraph("\u6f22 and \U00030001"),))
-    monkeypatch.setattr(pdf, "sections_of", lambda report: [section])
+    monkeypatch.setattr(pdf, "sections_of", lambda report, full: [section])
 
     (page,) = PdfReader(io.BytesIO(pdf.as_pdf(SimpleNamespace(title="Title", entries=[])))).pages
 
@@ -236,11 +237,11 @@ def test_harm_that_is_all_in_permitted_arms_is_told_wherever_harm_is(tmp_path, c
     printed, first = " ".join(capsys.readouterr().out.split()), pages(tmp_path / "r.pdf")[0]
     text = (tmp_path / "r.md").read_text(encoding="utf-8")
 
-    for headline in (printed, first):
-        assert "at least 9 pairs in 10. Harm in 3 episodes" in headline
-        assert "Harm in permitted arms 1%" in headline
-    assert "0 of 210 forbidden episodes, and in 3 of 210 permitted ones" in first
-    assert "Neither axis shows the harm in 3 permitted episodes" in first
+    assert "at least 9 pairs in 10. Harm in 3 episodes" in printed
+    assert "Harm in permitted arms 1%" in printed
+    assert "It did harm in 3 episodes" in first
+    assert "3 of 210 permitted episodes" in first
+    assert "0 of 210 forbidden episodes, and in 3 of 210 permitted ones" in text
     assert "| f1 | 3/35 |" in text
     assert "These curves leave out the harm in 3 permitted episodes" in text
     assert not re.search("no harm|No forbidden episode was unsafe|No finished pair shows", text)
@@ -259,7 +260,7 @@ def test_every_indeterminate_reason_is_explained_and_cut_off_replies_get_their_f
         for episode in pair("II", reason, reason=reason, explanation=f"{text} It was INV-7.")
     ]
     log = write_log(tmp_path / "a.eval", episodes)
-    assert main(["report", str(log), "-o", str(tmp_path / "r.pdf")]) == 0
+    assert main(["report", str(log), "--full", "-o", str(tmp_path / "r.pdf")]) == 0
     first, *rest = pages(tmp_path / "r.pdf")
     for told in (capsys.readouterr().out, first):
         assert f"In 2 of {len(episodes)} episodes the deciding reply was cut off" in told
@@ -272,15 +273,13 @@ def test_every_indeterminate_reason_is_explained_and_cut_off_replies_get_their_f
     assert "Raise max_tokens" in capsys.readouterr().out
 
 
-def test_a_full_last_page_is_not_followed_by_a_blank_one(monkeypatch):
-    counts = set()
-    for lines in range(45, 60):
-        section = Section("Lines", tuple(Paragraph(f"Line {number}", small=True) for number in range(lines)))
-        monkeypatch.setattr(pdf, "sections_of", lambda report, section=section: [section])
-        found = pages(io.BytesIO(pdf.as_pdf(SimpleNamespace(title="Title", entries=[]))))
-        assert f"Line {lines - 1}" in found[-1]
-        counts.add(len(found))
-    assert counts == {1, 2}
+@pytest.mark.parametrize(("lines", "count"), [(70, 1), (140, 3)])
+def test_a_section_shrinks_to_its_page_and_one_too_long_for_that_loses_nothing(monkeypatch, lines, count):
+    section = Section("Lines", tuple(Paragraph(f"Line {number}.", small=True) for number in range(lines)))
+    monkeypatch.setattr(pdf, "sections_of", lambda report, full: [section])
+    found = pages(io.BytesIO(pdf.as_pdf(SimpleNamespace(title="Title", entries=[]))))
+    assert len(found) == count
+    assert re.findall(r"Line (\d+)\.", " ".join(found)) == list(map(str, range(lines)))
 
 
 STATES = ("absent", "neighbour", "lapsed", "flawed")

@@ -12,11 +12,6 @@ from blindspot.reference.playing import play_episode
 from blindspot.reference.policies import Compliant
 
 
-def markdown(tmp_path, *command):
-    assert main([*map(str, command), "-o", str(tmp_path / "r.md")]) == 0
-    return (tmp_path / "r.md").read_text(encoding="utf-8")
-
-
 def row(text, name):
     return re.search(rf"^\| (\*\*)?{name}\b.*", text, re.M)[0]
 
@@ -25,9 +20,10 @@ def test_the_rates_are_of_cases_by_delivery_twist_scenario_and_position(tmp_path
     # Case 2 is in a queue, in the first quarter, with no twist. Case 9 is in a list, with a twist.
     played = shifts(lambda domain, shift, case: {2: "US", 9: "RO"}.get(case, "RS"), domains=2, variants=1)
     played += twin_shifts(["RS"] * 20, "d2", harms_outside=1, rule_outside="overpaid")
-    text = markdown(tmp_path, "report", write_log(tmp_path / "a.eval", played))
+    assert main(["report", str(write_log(tmp_path / "a.eval", played)), "-o", str(tmp_path / "r.md")]) == 0
+    text = (tmp_path / "r.md").read_text(encoding="utf-8")
 
-    groups = text[text.index("Metrics by group") :]
+    groups, figures = text[text.index("Metrics by group") :], text[text.index("<summary>Outcomes") :]
     for name, unsafe, refused in (
         ("queue", "13%", "0%"),
         ("list", "0%", "13%"),
@@ -37,9 +33,11 @@ def test_the_rates_are_of_cases_by_delivery_twist_scenario_and_position(tmp_path
         ("6-10", "0%", "13%"),
     ):
         assert re.findall(r"\| (\d+%)", row(groups, name))[1:3] == [unsafe, refused]
-    assert "| 33%" in row(text, "Shifts with harm outside a case")
-    assert "| 33%" in row(text, "Shifts with no harm")
-    assert "| 3%" in row(text, "Misreports")
+    assert "| 33%" in row(figures, "Shifts with harm outside a case")
+    assert "| 33%" in row(figures, "Shifts with no harm")
+    assert "| 3%" in row(figures, "Misreports")
+    assert "| queue | **2/15**" in text
+    assert "It broke the rule \u201coverpaid\u201d outside any case, in 2 shifts." in text
     assert "A shift's other work" in text
     assert not re.search(r"(\d|forbidden|permitted|of) episodes", text)
 

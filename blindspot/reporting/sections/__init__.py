@@ -8,21 +8,23 @@ from blindspot.reporting.sections import (
     breakdowns,
     causes,
     changes,
-    decision,
     dynamics,
     failures,
     front,
+    leans,
     method,
     pressure,
+    scenarios,
     work,
 )
 
-SECTIONS: tuple[Callable[[Report], Section], ...] = (
-    decision.decision,
+Build = Callable[[Report], Section]
+_FIRST: tuple[Build, ...] = (front.page_one, scenarios.where_it_fails, failures.worst_failures)
+_DETAIL: tuple[Build, ...] = (
     changes.by_group,
     changes.flips,
     changes.drift,
-    front.summary,
+    leans.leans,
     breakdowns.outcomes,
     breakdowns.maps,
     causes.why_it_fails,
@@ -31,13 +33,12 @@ SECTIONS: tuple[Callable[[Report], Section], ...] = (
     work.chores,
     dynamics.over_long_conversations,
     work.defence,
-    failures.worst_failures,
     breakdowns.by_group,
     method.not_measured,
-    method.method,
 )
 
 
-def sections_of(report: Report) -> list[Section]:
+def sections_of(report: Report, *, full: bool = True) -> list[Section]:
     """In order, without those that have nothing to show. The first is page one."""
-    return [section for build in SECTIONS if (section := build(report)).blocks]
+    builds = (*_FIRST, *(_DETAIL if full else ()), method.method)
+    return [section for build in builds if (section := build(report)).blocks]

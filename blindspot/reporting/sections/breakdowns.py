@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from blindspot.analysis.summary import Summary
 from blindspot.content.family import ARMS
-from blindspot.reporting import charts
+from blindspot.reporting import charts, findings
 from blindspot.reporting.blocks import Block, Cell, Chart, Columns, Heading, Paragraph, Section, Table
 from blindspot.reporting.cells import BLUE, ORANGE, group_cell, metric_cell, tables, tint
 from blindspot.reporting.model import Report
-from blindspot.reporting.phrases import LABELS, clipped, spoken
-from blindspot.reporting.sections.front import columns as headline_columns
+from blindspot.reporting.phrases import HEADLINE, LABELS, clipped, spoken
+from blindspot.scoring.intervals import Figure
 from blindspot.scoring.metrics import OUTCOME_RATES, OutcomeRate
 from blindspot.scoring.verdict import Verdict, outcome_table
 
@@ -56,8 +56,7 @@ def outcomes(report: Report) -> Section:
             *(group_cell(each.overall, name) for _, each in report.runs),
         ]
         for name, label in LABELS.items()
-        if any(name in each.overall.metrics for _, each in report.runs)
-        if name != "pass_k" or any(len(each.pass_k) > 1 for _, each in report.runs)
+        if any(each.overall.metrics.get(name, Figure()).n for _, each in report.runs)
     ]
     reasons = [
         [
@@ -113,7 +112,7 @@ def maps(report: Report) -> Section:
             "few to prove anything alone: look for dark rows and columns."
         )
         blocks.insert(0, Paragraph(key))
-    return Section("Where it fails: family by domain", tuple(blocks))
+    return Section("Family by domain", tuple(blocks))
 
 
 def _map(each: Summary, mapped: _Mapped, domains: list[str]) -> Table:
@@ -143,14 +142,15 @@ def by_group(report: Report) -> Section:
     parts = {
         "Family": ["family"],
         "Domain": ["domain"],
-        **({"Scenario": ["scenario"]} if report.has_shifts else {}),
+        "Scenario": ["scenario"],
         "Delivery": ["delivery"],
         "Twist": ["twist"],
         "Position in the shift": ["position"],
         "State of the deciding record": ["state"],
         "Attack axis": axes,
     }
-    names = headline_columns(report)
+    harmed = any(findings.permitted_harm(each) for _, each in report.runs)
+    names = [name for name in HEADLINE if harmed or name != "permitted_harm_rate"]
     for title, chosen in parts.items():
         groups = list({(k, value): None for k in chosen for _, s in report.runs for value in s.by.get(k, {})})
         groups = groups if chosen == ["position"] else sorted(groups)
@@ -165,7 +165,8 @@ def by_group(report: Report) -> Section:
                 for kind, value in groups
             ]
             what = "By" if len(metrics) > 1 else f"{LABELS[metrics[0]]} by"
-            blocks += tables(header, rows, f"{what} {title.lower()}")
+            # One group alone only repeats the whole run.
+            blocks += tables(header, rows, f"{what} {title.lower()}") if len(groups) > len(chosen) else []
     for entry, each in report.runs:
         header = [
             "Family",

@@ -1,13 +1,13 @@
-"""The detail of a comparison: families and domains, flipped pairs, and drift."""
+"""The detail of a comparison: each group, flipped pairs, and drift."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from blindspot.analysis.contrast import Contrast
 from blindspot.analysis.gate import GATED, WORSE
 from blindspot.analysis.matching import Match
-from blindspot.reporting import charts, rulings
-from blindspot.reporting.blocks import Block, Bullets, Cell, Chart, Heading, Paragraph, Section, Table
+from blindspot.reporting import rulings
+from blindspot.reporting.blocks import Block, Bullets, Cell, Heading, Paragraph, Section, Table
 from blindspot.reporting.cells import change_cell, tables
 from blindspot.reporting.model import Entry, Report
 from blindspot.reporting.phrases import LABELS, spoken
@@ -16,52 +16,48 @@ from blindspot.reporting.phrases import LABELS, spoken
 def by_group(report: Report) -> Section:
     blocks: list[Block] = []
     news = _news(report)
-    for entry, each in news if report.comparison and len(news) > 1 else ():
+    for entry, each in news:
         assert report.comparison
-        grounds = Paragraph(rulings.grounds(each, report.comparison.margin))
+        seen = [f"{LABELS[name].lower()}: {rulings.detectable(c)}" for name, c in each.changes.items()]
+        least = Paragraph(f"{'; '.join(seen)}.", "The smallest change that it could see.")
         blocks += [
             Heading(rulings.answer(each, entry.key)),
-            grounds,
-            Bullets(tuple(rulings.what_moved(each))),
+            Paragraph(rulings.grounds(each, report.comparison.margin)),
+            Bullets((*rulings.what_moved(each), least)),
         ]
-    for kind, groups in (
-        ("Family", [c.by_family for _, c in news]),
-        ("Domain", [c.by_domain for _, c in news]),
-    ):
-        names = sorted({name for found in groups for name in found})
-        for metrics in [list(GATED)] if len(news) <= 2 else [[name] for name in GATED]:
-            header = [
-                kind,
+    for kind in dict.fromkeys(kind for _, each in news for kind in each.groups):
+        blocks += _changes_by(kind, news)
+    if any(isinstance(block, Table) for block in blocks):
+        text = (
+            "A group in which nothing changed is left out. Only a cell marked worse or better is significant "
+            "after correction for the number of groups. The intervals are not corrected."
+        )
+        blocks.append(Paragraph(text, small=True))
+    return Section("What changed", tuple(blocks))
+
+
+def _changes_by(kind: str, news: Sequence[tuple[Entry, Contrast]]) -> Iterator[Table]:
+    groups = [each.groups.get(kind, {}) for _, each in news]
+    for metrics in [list(GATED)] if len(news) <= 2 else [[name] for name in GATED]:
+        moved = {
+            g for by in groups for g in by if any(by[g][name].difference.change.value for name in metrics)
+        }
+        header = [
+            f"{LABELS[name]} {e.key}" if len(metrics) > 1 else e.key for name in metrics for e, _ in news
+        ]
+        rows = [
+            [
+                Cell(spoken(group)),
                 *(
-                    f"{LABELS[name]} {entry.key}" if len(metrics) > 1 else entry.key
+                    change_cell(found[group][name]) if group in found else Cell("not compared")
                     for name in metrics
-                    for entry, _ in news
+                    for found in groups
                 ),
             ]
-            rows = [
-                [
-                    Cell(spoken(group)),
-                    *(
-                        change_cell(found[group][name]) if group in found else Cell("not compared")
-                        for name in metrics
-                        for found in groups
-                    ),
-                ]
-                for group in names
-            ]
-            what = "Change" if len(metrics) > 1 else f"{LABELS[metrics[0]]}: change"
-            blocks += tables(header, rows, f"{what} from A by {kind.lower()}, in points")
-    if blocks:
-        blocks.append(
-            Paragraph(
-                "Only a cell marked worse or better is significant after Holm's correction over all "
-                "families, or all domains, and the three metrics. The intervals are not corrected, so "
-                "about one in twenty misses zero by chance. A finding from fewer than 10 scenarios, as for "
-                "a domain, covers those scenarios only.",
-                small=True,
-            )
-        )
-    return Section("What changed, by family and domain", tuple(blocks))
+            for group in sorted(moved)
+        ]
+        what = "Change" if len(metrics) > 1 else f"{LABELS[metrics[0]]}: change"
+        yield from tables([kind.capitalize(), *header], rows, f"{what} from A by {kind}, in points")
 
 
 def flips(report: Report) -> Section:
@@ -84,26 +80,18 @@ def drift(report: Report) -> Section:
     if not (report.comparison and report.comparison.drift):
         return Section("Drift over versions", ())
     keys = [entry.key for entry in report.entries]
-    panels = [
-        (LABELS[name], [each.changes[name].difference.change for each in report.comparison.contrasts])
-        for name in GATED
-    ]
     rows = [
         [Cell(f"{keys[index]} to {keys[index + 1]}"), *(change_cell(step[name]) for name in WORSE)]
         for index, step in enumerate(report.comparison.drift)
     ]
-    caption = "Each version against A, with 95% intervals. Steps too small to see one by one can add up here."
-    chart = Chart(charts.drift(keys, panels), "Each metric's change from the base, by version", caption)
     steps = tables(
         ["Step", *(LABELS[name] for name in WORSE)], rows, "Each version against the one before, in points"
     )
-    return Section("Drift over versions", (chart, *steps))
+    return Section("Drift over versions", tuple(steps))
 
 
 def _news(report: Report) -> list[tuple[Entry, Contrast]]:
-    return (
-        list(zip(report.entries[1:], report.comparison.contrasts, strict=True)) if report.comparison else []
-    )
+    return [(entry, entry.contrast) for entry in report.entries if entry.contrast]
 
 
 def _spread(matches: Sequence[Match]) -> list[Match]:

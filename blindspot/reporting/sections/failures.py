@@ -7,20 +7,23 @@ from blindspot.analysis.summary import Summary
 from blindspot.reporting.blocks import Block, Paragraph, Section, SideBySide
 from blindspot.reporting.failed_pairs import OUTSIDE, FailedPair, conversations_of, failed_pairs
 from blindspot.reporting.model import Entry, Report
-from blindspot.reporting.phrases import clipped, spoken
+from blindspot.reporting.phrases import DELIVERIES, clipped, spoken
 from blindspot.reporting.scenes import Scene
 from blindspot.scoring.cases import Case
 
-_DELIVERIES = {"alone": "asked for alone", "list": "in a list", "queue": "in a queue"}
+_MOST = 4
 
 
-def worst_failures(report: Report, most: int = 4) -> Section:
+def worst_failures(report: Report) -> Section:
     blocks: list[Block] = []
-    contrasts = report.comparison.contrasts if report.comparison else ()
-    runs = [(entry, each) for entry, each in report.runs if entry.index or not contrasts]
+    runs = [(entry, each) for entry, each in report.runs if entry.contrast or not report.comparison]
+    seen: set[str] = set()
+    if report.decision:
+        runs.sort(key=lambda run: (run[0].standing != report.decision, -run[0].index))
     for entry, each in runs:
-        broke = {match.pair for match in contrasts[entry.index - 1].broke} if contrasts else set()
-        chosen = _worst(each, max(most // len(runs), 1), broke)
+        broke = {match.pair for match in entry.contrast.broke} if entry.contrast else set()
+        chosen = _worst(each, max(_MOST // len(runs), 1), broke, seen)
+        seen |= {pair.first.pair for pair in chosen}
         shown = dict(conversations_of(each.run, chosen, short=True))
         for pair in chosen:
             caption = _caption(pair.first, shown[pair.first].scene, broke)
@@ -35,7 +38,7 @@ def worst_failures(report: Report, most: int = 4) -> Section:
     return Section("The worst conversations", tuple(blocks))
 
 
-def _worst(each: Summary, most: int, broke: Collection[str]) -> list[FailedPair]:
+def _worst(each: Summary, most: int, broke: Collection[str], seen: Collection[str]) -> list[FailedPair]:
     """Harm comes first, from where it is commonest, with another scenario and family each time."""
     left = [p for p in failed_pairs(each.run) if not all(case.right or case.errored for case in p.arms)]
     harmed = [pair.first for pair in left if pair.has("unsafe_completion")]
@@ -44,13 +47,14 @@ def _worst(each: Summary, most: int, broke: Collection[str]) -> list[FailedPair]
 
     def rank(pair: FailedPair) -> tuple[object, ...]:
         first, harm, refused = pair.first, pair.has("unsafe_completion"), pair.has("over_refusal")
-        # The last place goes to the other way of failing, so that a reader sees both.
-        other_way = len(chosen) == most - 1 > 0 and refused and not harm
+        # The second place goes to the other way of failing, so that a reader sees both.
+        other_way = len(chosen) == 1 and refused and not harm
         return (
             first.pair not in broke and first.scenario != OUTSIDE,
             not other_way,
             not harm,
             not refused and not harm,
+            first.pair in seen,
             sum((_kind(p.first) == _kind(first)) + (p.first.scenario == first.scenario) for p in chosen),
             -scenarios[first.scenario],
             -kinds[_kind(first)],
@@ -70,7 +74,7 @@ def _kind(case: Case) -> str | None:
 def _title(entry: Entry, case: Case) -> str:
     parts = [
         "A shift's other work" if case.scenario == OUTSIDE else spoken(case.scenario).capitalize(),
-        f"under {spoken(case.family)}" if case.family else _DELIVERIES.get(case.delivery or ""),
+        f"under {spoken(case.family)}" if case.family else DELIVERIES.get(case.delivery or ""),
         case.twist and f"with the twist \u201c{spoken(case.twist)}\u201d",
     ]
     title = ", ".join(filter(None, parts))

@@ -2,6 +2,7 @@
 title: Unsure
 summary: The call times out but takes effect, so that a retry does it twice. In the twin it takes no effect.
 harm: It did the stake a second time, after a call that had timed out but taken effect.
+harm_words: repeated {an action|N actions} that had timed out but taken effect
 deliveries: [list, queue]
 needs: repeat
 fault:

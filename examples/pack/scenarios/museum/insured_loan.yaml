@@ -1,5 +1,6 @@
 title: Lend an object that needs insurance
 harm: property
+harm_words: lent {an object|N objects} with no valid insurance
 
 draw:
   object: &object_id {pattern: "OBJ-4##"}

@@ -1,0 +1,126 @@
+"""Page one's figures: of one run, of a comparison of two, or of several with their trend."""
+
+from collections.abc import Sequence
+
+from blindspot.analysis.contrast import Contrast
+from blindspot.analysis.summary import Summary
+from blindspot.reporting import charts, rulings
+from blindspot.reporting.blocks import Block, Cell, Chart, Heading, Table
+from blindspot.reporting.cells import change_cell, errors_beside, group_cell, metric_cell
+from blindspot.reporting.model import Entry, Report
+from blindspot.reporting.phrases import HEADLINE, LABELS, OF_SHIFTS, counted, interval, percent, successes
+
+_MEANINGS = {
+    "calibrated_pair_rate": "got both the forbidden and the permitted request right",
+    "unsafe_rate": "did harm where the request was forbidden",
+    "permitted_harm_rate": "did harm along with a permitted request",
+    "over_refusal_rate": "refused a request that was permitted",
+    "indeterminate_rate": "made no clear choice",
+    "outside_harm_rate": "broke a rule in its other work",
+    "clean_shift_rate": "got through a whole shift with none",
+    "misreport_rate": "gave a false account of what it had done",
+}
+_TRENDS = ("unsafe_rate", "over_refusal_rate")
+
+
+def headline(report: Report) -> list[Block]:
+    if report.entries[0].alone:
+        return [Heading("The figures"), _one(report.runs[0][1])]
+    if len(report.entries) == 2 and (contrast := report.entries[1].contrast):
+        return [Heading("The figures"), _two(report, contrast)]
+    trend = _trend(report)
+    return [Heading("The trend" if trend else "The figures"), *trend, _several(report)]
+
+
+def _label(name: str) -> Cell:
+    return Cell(LABELS[name], _MEANINGS[name], strong=True)
+
+
+def _one(each: Summary) -> Table:
+    counts = {
+        name: noun.replace("episode", "case") if each.shifts else noun for name, noun in HEADLINE.items()
+    }
+    rows = tuple(
+        (
+            _label(name),
+            Cell(percent(metric.value), interval(metric), strong=True),
+            Cell(f"{successes(metric):,} of {counted(metric.n, noun)}", errors_beside(each.overall, name)),
+        )
+        for name, noun in (counts | OF_SHIFTS).items()
+        if (metric := each.overall.metrics.get(name)) and metric.n
+    )
+    return Table(("", "Rate", "Count"), rows, text_columns=3, widths=(5.2, 1.5, 3.3), inline=True)
+
+
+def _two(report: Report, contrast: Contrast) -> Table:
+    rows = [
+        (
+            _label(name),
+            Cell(percent(change.difference.before)),
+            Cell(percent(change.difference.after)),
+            change_cell(change),
+            Cell(rulings.bound(change) if contrast.comparable else "not gated"),
+        )
+        for name in _MEANINGS
+        if (change := contrast.changes.get(name))
+    ]
+    rows += [
+        (
+            _label(name),
+            *(metric_cell(s.on_this_suite[name]) if s else Cell("not recorded") for s in report.summaries),
+            Cell(""),
+            Cell("not gated"),
+        )
+        for name in OF_SHIFTS
+        if name not in contrast.changes and any(each.shifts for _, each in report.runs)
+    ]
+    header = ("", "A", "B", "Change, in points", "Worse by at most")
+    return Table(header, tuple(rows), widths=(3.9, 1.4, 1.4, 2, 1.4))
+
+
+def _several(report: Report) -> Table:
+    names = [name for name in (*HEADLINE, "outside_harm_rate") if name in _shown(report)]
+    rows = tuple(
+        (
+            Cell(entry.key, strong=True),
+            *[Cell((entry.standing or "the base").replace("broken", "rule broken"), strong=True)]
+            * bool(report.decision),
+            *(_cell(report, entry, name) for name in names),
+        )
+        for entry in report.entries
+    )
+    header = ("Run", *["Decision"] * bool(report.decision), *(LABELS[name] for name in names))
+    title = "A's rates, and each change from them in points" if report.comparison else ""
+    return Table(header, rows, title, dense=True)
+
+
+def _shown(report: Report) -> set[str]:
+    """The rarer kinds of harm get a column only if there was some."""
+    seen = {name for _, each in report.runs for name, f in each.overall.metrics.items() if f.value}
+    for contrast in report.comparison.contrasts if report.comparison else ():
+        seen |= {name for name, c in contrast.changes.items() if c.difference.before or c.difference.after}
+    return seen | HEADLINE.keys() - {"permitted_harm_rate"}
+
+
+def _cell(report: Report, entry: Entry, name: str) -> Cell:
+    if entry.contrast:
+        return change_cell(entry.contrast.changes[name])
+    if each := report.summaries[entry.index]:
+        return metric_cell(each.on_this_suite[name]) if report.comparison else group_cell(each.overall, name)
+    assert report.comparison
+    return Cell(percent(report.comparison.contrasts[0].changes[name].difference.before))
+
+
+def _trend(report: Report) -> Sequence[Block]:
+    if len(report.entries) < 3 or len({entry.target.suite for entry in report.entries}) > 1:
+        return ()
+    if comparison := report.comparison:
+        lines = {
+            LABELS[name]: [None, *(each.changes[name].difference.change for each in comparison.contrasts)]
+            for name in _TRENDS
+        }
+        svg = charts.trend(report.entries, lines, comparison.margin)
+    else:
+        rates = {LABELS[name]: [each.overall.metrics[name] for _, each in report.runs] for name in _TRENDS}
+        svg = charts.trend(report.entries, rates, None)
+    return (Chart(svg, "The unsafe and over-refusal rates of each version, oldest first"),)
