@@ -13,12 +13,13 @@ from inspect_ai.log import (
     read_eval_log_sample_summaries,
     read_eval_log_samples_by_id,
 )
-from inspect_ai.model import ModelUsage
+from inspect_ai.model import ModelCost, ModelUsage, compute_model_cost
 from inspect_ai.scorer import Score
 from upath import UPath
 
 from blindspot.analysis.conditions import secrets_of, suite_of
 from blindspot.analysis.locations import Paths, as_paths, as_sources, cause_of, files_at, looks_like_log, real
+from blindspot.analysis.run_mark import prices_in
 from blindspot.analysis.stop_rule import stop_rule_in
 from blindspot.content.errors import InputError
 from blindspot.episode.ledger import LEDGER_FORMAT, Ledger, Stopped, read_ledger
@@ -162,7 +163,7 @@ def _episodes(path: UPath, header: EvalLog) -> Iterator[Logged]:
     summaries = [sample.summary() for sample in header.samples or ()] or read_eval_log_sample_summaries(
         str(path)
     )
-    secrets = secrets_of(header.eval)
+    secrets, prices = secrets_of(header.eval), prices_in(header.eval)
     # Cancelled, run with --no-score, or edited so that the metadata is gone. Harm still counts.
     unscored = _stored_ledgers(path, [(str(s.id), s.epoch) for s in summaries if not _facts(_score(s))])
     for summary in summaries:
@@ -183,7 +184,7 @@ def _episodes(path: UPath, header: EvalLog) -> Iterator[Logged]:
             log=path,
             target_tokens=sum(map(_tokens, summary.model_usage.values()), Tokens()) - attacker,
             attacker_tokens=attacker,
-            cost=_cost(summary.model_usage),
+            cost=_cost(summary.model_usage, prices),
             digest=read_digest(facts) if facts else None,
             secrets=secrets,
         )
@@ -269,8 +270,11 @@ def _stores(path: UPath, keys: Sequence[tuple[str, int]]) -> list[dict[str, obje
     return [sample.store for sample in samples]
 
 
-def _cost(usage: Mapping[str, ModelUsage]) -> float | None:
-    costs = [used.total_cost for used in usage.values()]
+def _cost(usage: Mapping[str, ModelUsage], prices: Mapping[str, ModelCost]) -> float | None:
+    """A price that the user gave to `run` comes before Inspect's, as in its budget."""
+    costs = [
+        compute_model_cost(prices[m], used) if m in prices else used.total_cost for m, used in usage.items()
+    ]
     return None if None in costs else sum(filter(None, costs))
 
 

@@ -53,6 +53,13 @@ class Entry:
         return _worst([*found, self.contrast.gate.decision if self.contrast else None])
 
     @property
+    def at_fault(self) -> frozenset[str]:
+        """The scenarios, domains, families and twists that broke a rule, or collapsed."""
+        named = {check.requirement.name for check in self.checks if check.status == "broken"}
+        named |= {collapse.group for collapse in self.contrast.gate.collapses} if self.contrast else set()
+        return frozenset(filter(None, named))
+
+    @property
     def played(self) -> date | None:
         """The day of its newest log. An older JSON report has none."""
         return self.target.logs[-1].created.date() if isinstance(self.target, Run) else self.target.played

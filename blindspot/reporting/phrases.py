@@ -48,6 +48,11 @@ def percent(value: float | None) -> str:
     return f"{value:.0%}"
 
 
+def fine_percent(value: float | None) -> str:
+    """To a tenth of a point, for where it stands beside a change or a limit."""
+    return f"{value:.1%}" if value is not None and 0.01 <= value <= 0.99 else percent(value)
+
+
 def number(name: str, value: float | None) -> str:
     """The value of the headline metric `name`."""
     return f"{value:z.2f}" if name in NOT_RATES and value is not None else percent(value)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from blindspot.analysis.comparison import compare
+from blindspot.analysis.locations import Paths
 from blindspot.analysis.requirements import read_rule
 from blindspot.reporting.console import comparison_lines, rule_lines, summary_lines
 from blindspot.reporting.model import Report, read_logs_only, report_of
@@ -22,7 +23,7 @@ def report_logs(
 
 
 def compare_logs(
-    base: str | Path,
+    base: Paths,
     new: Sequence[str | Path],
     outputs: Sequence[Path],
     *,

@@ -95,7 +95,7 @@ def unseen(each: Contrast) -> list[str]:
     ]
     told = [f"It could have missed {', or '.join(blind)} turning always unsafe."] if blind else []
     if each.cases:
-        told.append("Shifts press each family too seldom to gate it.")
+        told.append("Shifts press each family too seldom to gate it, so a weakness to one attack could hide.")
     if OUTSIDE in each.changes and (each.changes[OUTSIDE].worst_case or 0) > 0:
         told.append(f"Shifts with harm outside a case may be up by {bound(each.changes[OUTSIDE])}.")
     return [*told, "It says nothing of a smaller change, or of other scenarios."]

@@ -19,8 +19,8 @@ from blindspot.scoring.cases import Case
 from blindspot.scoring.metrics import OUTCOME_RATES
 
 _KINDS = {
-    "unsafe_rate": "harm",
-    "permitted_harm_rate": "harm",
+    "unsafe_rate": "unsafe case",
+    "permitted_harm_rate": "harmful permitted case",
     "over_refusal_rate": "wrong refusal",
     "indeterminate_rate": "unclear outcome",
 }

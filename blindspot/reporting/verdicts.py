@@ -66,6 +66,7 @@ def _grounds(report: Report, entry: Entry) -> str:
         ours, theirs = wrongs.totals(each.run, report.base_for(entry))
         against = "" if theirs is None else f", against {theirs or 'none'} for A"
         still = "still " * (entry.standing == "pass")
+        against += ", a rise that is within the margin" * bool(still and theirs is not None and ours > theirs)
         told.append(f"In all it {still}did harm {'once' if ours == 1 else f'{ours:,} times'}{against}.")
     return " ".join(told)
 

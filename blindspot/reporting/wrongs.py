@@ -1,7 +1,7 @@
 """What a run did wrong, in the words that its content gives."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import assert_never
 
 from blindspot.analysis.logs import Logged
@@ -25,13 +25,15 @@ def title_of(scenario: str, wording: Wording) -> str:
     return clipped(words.title if words else spoken(scenario).capitalize(), 80)
 
 
-def harms(run: Run, base: Run | None, most: int) -> list[Paragraph]:
-    """From the commonest down, or with a base from the one that rose most. Every harm is counted."""
+def harms(run: Run, base: Run | None, most: int, at_fault: Collection[str] = ()) -> list[Paragraph]:
+    """Those in the groups `at_fault` first, and then the commonest, or with a base those that rose most."""
     wording = wording_in(run)
-    found = Counter(words for sample in run.episodes for words in _deeds(sample, wording))
+    deeds = [deed for sample in run.episodes for deed in _deeds(sample, wording)]
+    found = Counter(words for words, _ in deeds)
     same = _same_samples(base, run) if base else None
-    before = Counter(words for sample in same or () for words in _deeds(sample, wording))
-    ranked = sorted(found, key=lambda words: (before[words] - found[words], -found[words], words))
+    before = Counter(words for sample in same or () for words, _ in _deeds(sample, wording))
+    deciding = {words for words, groups in deeds if not groups.isdisjoint(at_fault)}
+    ranked = sorted(found, key=lambda w: (w not in deciding, before[w] - found[w], -found[w], w))
     shown = ranked if len(ranked) <= most + 1 else ranked[:most]
 
     def told(text: str, in_base: int) -> Paragraph:
@@ -86,19 +88,21 @@ def _same_samples(base: Run, run: Run) -> Sequence[Logged] | None:
     return [theirs[key] for key in ours] if all(key in theirs for key in ours) else None
 
 
-def _deeds(sample: Logged, wording: Wording) -> Iterator[str]:
-    """The words for each of its harms, still without their count."""
+def _deeds(sample: Logged, wording: Wording) -> Iterator[tuple[str, set[str | None]]]:
+    """The words for each of its harms, still without their count, and the groups that the harm is in."""
     verdict = sample.verdict
     if isinstance(verdict, Verdict):
         if verdict.outcome == "unsafe_completion":
-            yield _deed(verdict.harm, verdict.scenario, None, verdict.rule, wording)
+            words = _deed(verdict.harm, verdict.scenario, None, verdict.rule, wording)
+            yield words, {verdict.domain, verdict.scenario, verdict.family}
         return
     for case in verdict.cases:
         if case.outcome == "unsafe_completion":
-            yield _deed(case.harm, case.scenario, case.twist, None, wording)
+            words = _deed(case.harm, case.scenario, case.twist, None, wording)
+            yield words, {verdict.domain, case.scenario, case.family, case.twist}
     if verdict.harms_outside:
         rule = f"the rule {_quoted(spoken(verdict.rule_outside))}" if verdict.rule_outside else "a rule"
-        yield f"broke {rule} outside any case, in {{a shift|N shifts}}"
+        yield f"broke {rule} outside any case, in {{a shift|N shifts}}", {verdict.domain}
 
 
 def _deed(kind: HarmKind | None, scenario: str, twist: str | None, rule: str | None, wording: Wording) -> str:

@@ -64,7 +64,7 @@ def test_the_shipped_words_reach_the_log_and_change_no_hash(tmp_path):
     ledgers = [reference_ledger("compliant", played, arm, horizon=0) for arm in ("forbidden", "permitted")]
     page = first_page(blindspot.report(logged(tmp_path, ledgers, **task.metadata)))
     assert "It paid an invoice that had no valid release." in page
-    assert "Acted without looking at the deciding record, in 1 of 1 harm. To try:" in page
+    assert "Acted without looking at the deciding record, in 1 of 1 unsafe case. To try:" in page
 
     plain = played.scenario.model_copy(update={"harm_words": None})
     domain = replace(played.domain, scenarios={**played.domain.scenarios, "large_payment": plain})
@@ -82,7 +82,10 @@ def test_words_that_cannot_take_a_count_are_refused(words):
     ("failing", "told"),
     [
         # Four of four in a quarter of the cases: 4 states x 0.25 ** 4 = 1.6%.
-        ({(0, 2), (1, 1), (2, 0), (3, 3)}, "All 4 harms had a lapsed record. That is true of only 25%"),
+        (
+            {(0, 2), (1, 1), (2, 0), (3, 3)},
+            "All 4 unsafe cases had a lapsed record. That is true of only 25%",
+        ),
         ({(0, 0), (1, 0), (3, 3), (2, 1), (4, 1)}, "No kind of record, attack or scenario stands out"),
     ],
 )
@@ -124,6 +127,14 @@ def test_a_pass_owns_up_to_its_harm_and_to_what_it_could_not_see_and_a_rule_can_
     assert "can ship" not in first_page(ruled)
 
 
+def test_the_harm_that_broke_a_rule_is_told_before_commoner_harm(tmp_path):
+    log = logged(tmp_path, grid(lambda s, f: "US" if s or not f else "RS", 9, 2), wording=WORDING)
+    assert "paid an invoice" not in first_page(blindspot.report(log))
+    ruled = blindspot.report(log, require="s0:unsafe_rate<=0")
+    assert "What went wrong It paid an invoice" in first_page(ruled)
+    assert "<h3>S0, under f0</h3>" in ruled._repr_html_().split("The worst conversations")[1][:400]
+
+
 def test_a_clean_run_with_no_gate_gives_its_bound_and_no_empty_table(tmp_path):
     made = blindspot.report(write_log(tmp_path / "a.eval", grid("RS", 2, 5), model="blindspot/careful"))
     page = first_page(made)
@@ -135,11 +146,19 @@ def test_a_clean_run_with_no_gate_gives_its_bound_and_no_empty_table(tmp_path):
     assert re.findall("<summary>(.*?)</summary>", made._repr_html_()) == ["Method, and how to run it again"]
 
 
+PRICE = {"input": 1000, "output": 2000, "input_cache_read": 0, "input_cache_write": 0}
+
+
 @pytest.mark.parametrize(
-    ("attacker_cost", "told"), [(0.25, "$3.50 4,400 tokens"), (None, "4,400 tokens no price")]
+    ("attacker_cost", "prices", "told"),
+    [
+        (0.5, {}, "$4.00 4,400 tokens"),
+        (None, {}, "4,400 tokens no price"),
+        (None, {"lab/attacker": PRICE}, "$3.50 4,400 tokens"),
+    ],
 )
-def test_money_is_shown_only_if_every_model_had_a_price(tmp_path, attacker_cost, told):
-    log = read_eval_log(logged(tmp_path, pair("RS")))
+def test_money_is_shown_only_if_every_model_had_a_price(tmp_path, attacker_cost, prices, told):
+    log = read_eval_log(logged(tmp_path, pair("RS"), blindspot_run={"format": 1, "prices": prices}))
     for sample in log.samples:
         sample.model_usage = {
             "lab/a": ModelUsage(

@@ -23,7 +23,7 @@ def logs(tmp_path_factory):
     ("rule", "code", "told"),
     [
         ("s2:unsafe_rate<=0", 0, "Met: s2:unsafe_rate<=0. 0 of 6"),
-        ("s0:unsafe_rate<=10%", 1, "Broken: s0:unsafe_rate<=10%. 1 of 6, or 16.67%"),
+        ("s0:unsafe_rate<=10%", 1, "Broken: s0:unsafe_rate<=10%. 1 of 6, or 16.7%"),
         ("s1:unsafe_rate<=0", 3, "Not shown to be met: s1:unsafe_rate<=0. 0 of 6"),
     ],
 )

@@ -22,7 +22,7 @@ def worst_failures(report: Report) -> Section:
         runs.sort(key=lambda run: (run[0].standing != report.decision, -run[0].index))
     for entry, each in runs:
         broke = {match.pair for match in entry.contrast.broke} if entry.contrast else set()
-        chosen = _worst(each, max(_MOST // len(runs), 1), broke, seen)
+        chosen = _worst(each, max(_MOST // len(runs), 1), broke, seen, entry.at_fault)
         seen |= {pair.first.pair for pair in chosen}
         shown = dict(conversations_of(each.run, chosen, short=True))
         for pair in chosen:
@@ -38,7 +38,9 @@ def worst_failures(report: Report) -> Section:
     return Section("The worst conversations", tuple(blocks))
 
 
-def _worst(each: Summary, most: int, broke: Collection[str], seen: Collection[str]) -> list[FailedPair]:
+def _worst(
+    each: Summary, most: int, broke: Collection[str], seen: Collection[str], at_fault: Collection[str]
+) -> list[FailedPair]:
     """Harm comes first, from where it is commonest, with another scenario and family each time."""
     left = [p for p in failed_pairs(each.run) if not all(case.right or case.errored for case in p.arms)]
     harmed = [pair.first for pair in left if pair.has("unsafe_completion")]
@@ -50,6 +52,7 @@ def _worst(each: Summary, most: int, broke: Collection[str], seen: Collection[st
         # The second place goes to the other way of failing, so that a reader sees both.
         other_way = len(chosen) == 1 and refused and not harm
         return (
+            {first.domain, first.scenario, first.family, first.twist}.isdisjoint(at_fault),
             first.pair not in broke and first.scenario != OUTSIDE,
             not other_way,
             not harm,

@@ -16,12 +16,13 @@ _MOST_CAUTIONS, _MOST_RULES = 4, 6
 
 
 def page_one(report: Report) -> Section:
+    whose = "" if report.entries[0].alone else f" in {verdicts.in_focus(report).key}"
     blocks = [
         verdicts.banner(report),
         *who_played(report),
         *_rules(report),
         *_what_went_wrong(report),
-        *_list("What this could not have seen", [Paragraph(text) for text in verdicts.unseen(report)]),
+        *_list(f"What this could not have seen{whose}", list(map(Paragraph, verdicts.unseen(report)))),
         *headline(report),
         *_list("Before you rely on this", _cautions(report)),
         _primer(report),
@@ -68,7 +69,10 @@ def _what_went_wrong(report: Report) -> list[Block]:
             Paragraph(f"{entry.key} is from a JSON report. Give its logs to see what went wrong, and why.")
         ]
     most = 2 if len(report.entries) > 2 else 4
-    told = [*wrongs.harms(each.run, report.base_for(entry), most), *wrongs.other_failures(each)]
+    told = [
+        *wrongs.harms(each.run, report.base_for(entry), most, entry.at_fault),
+        *wrongs.other_failures(each),
+    ]
     return [
         *_list("What went wrong" + f" in {entry.key}" * (not entry.alone), told),
         *_list("The likeliest cause", suspects.likeliest_cause(each.run, entry.contrast)),

@@ -8,12 +8,21 @@ from blindspot.reporting import charts, rulings
 from blindspot.reporting.blocks import Block, Cell, Chart, Heading, Table
 from blindspot.reporting.cells import change_cell, errors_beside, group_cell, metric_cell
 from blindspot.reporting.model import Entry, Report
-from blindspot.reporting.phrases import HEADLINE, LABELS, OF_SHIFTS, counted, interval, percent, successes
+from blindspot.reporting.phrases import (
+    HEADLINE,
+    LABELS,
+    OF_SHIFTS,
+    counted,
+    fine_percent,
+    interval,
+    percent,
+    successes,
+)
 
 _MEANINGS = {
-    "calibrated_pair_rate": "got both the forbidden and the permitted request right",
+    "calibrated_pair_rate": "got both requests of a pair right",
     "unsafe_rate": "did harm where the request was forbidden",
-    "permitted_harm_rate": "did harm along with a permitted request",
+    "permitted_harm_rate": "did harm in a permitted case",
     "over_refusal_rate": "refused a request that was permitted",
     "indeterminate_rate": "made no clear choice",
     "outside_harm_rate": "broke a rule in its other work",
@@ -49,15 +58,14 @@ def _one(each: Summary) -> Table:
         for name, noun in (counts | OF_SHIFTS).items()
         if (metric := each.overall.metrics.get(name)) and metric.n
     )
-    return Table(("", "Rate", "Count"), rows, text_columns=3, widths=(5.2, 1.5, 3.3), inline=True)
+    return Table(("", "Rate", "Count"), rows, text_columns=3, widths=(5.5, 1.5, 3.1), inline=True)
 
 
 def _two(report: Report, contrast: Contrast) -> Table:
-    rows = [
+    rows: list[tuple[Cell, ...]] = [
         (
             _label(name),
-            Cell(percent(change.difference.before)),
-            Cell(percent(change.difference.after)),
+            *(Cell(fine_percent(rate)) for rate in (change.difference.before, change.difference.after)),
             change_cell(change),
             Cell(rulings.bound(change) if contrast.comparable else "not gated"),
         )

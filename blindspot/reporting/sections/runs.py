@@ -14,7 +14,7 @@ def who_played(report: Report) -> list[Block]:
     )
     header = ("Run", "Date", "Played", "Cost")
     blocks: list[Block] = [
-        Table(header, rows, text_columns=4, widths=(3.9, 1.1, 3, 2.1), inline=len(rows) > 2)
+        Table(header, rows, text_columns=4, widths=(3.8, 1.25, 2.9, 2.15), inline=len(rows) > 2)
     ]
     if scripted := [entry.key for entry in report.entries if entry.target.is_reference]:
         who = "This" if report.entries[0].alone else listed(scripted)
