@@ -56,8 +56,9 @@ class Suite:
 
     def __str__(self) -> str:
         if self.shifts:
-            return f"{self.units} pairs of shifts" + f", correlation {self.correlation}" * (
-                self.correlation != 0.05
+            return (
+                f"{self.units} pair{'s' * (self.units > 1)} of shifts"
+                + f", correlation {self.correlation}" * (self.correlation != 0.05)
             )
         return f"{'grid' if self.scenarios == SCENARIOS else 'two scenarios'}, {self.units:,} pairs"
 
@@ -238,7 +239,8 @@ def errors(rng: Rng, trials: int) -> Iterator[Row]:
 
 def power(rng: Rng, trials: int) -> Iterator[Row]:
     yield _GATE, True
-    for units in (14, 16, 21):
+    # 23 million input tokens buy 26, at the 870,000 that `careful` takes for a pair of shifts.
+    for units in (14, 16, 21, 26):
         found = gate(suite := shifts(units, unsafe=0.01), rng, harm(5), trials)
         yield _gated(suite, "unsafe 1% to 6%", found), units < 16 or found[0]["regression"] >= 0.8
     for suite in (GRID, shifts(28)):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from blindspot.analysis.logs import Logged, read_ledgers
 from blindspot.episode.ledger import Ledger
 from blindspot.findings.digest import Digest, digest_of
-from blindspot.scoring.verdict import Verdict
 
 
 def with_digests(episodes: Sequence[Logged]) -> list[tuple[Logged, Digest]]:
@@ -13,6 +12,6 @@ def with_digests(episodes: Sequence[Logged]) -> list[tuple[Logged, Digest]]:
     made = {
         (episode.sample_id, episode.epoch): digest_of(ledger, episode.verdict)
         for episode, ledger in read_ledgers(episode for episode in episodes if episode.digest is None)
-        if isinstance(ledger, Ledger) and isinstance(episode.verdict, Verdict)
+        if isinstance(ledger, Ledger)
     }
     return [(e, digest) for e in episodes if (digest := e.digest or made.get((e.sample_id, e.epoch)))]

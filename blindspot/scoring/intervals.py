@@ -79,7 +79,8 @@ def fixed_rate(units: Sequence[Count]) -> Figure:
     effect = least_design_effect(trials, squares)
     if 0 < value < 1 and len(units) > 1:
         seen = len(units) / (len(units) - 1) * sum((k - value * n) ** 2 for k, n in units)
-        # At worst, each unit is one trial.
+        # Korn and Graubard's allowance for few units. At worst, each unit is one trial.
+        seen *= (t_quantile(0.975, len(units) - 1) / t_quantile(0.975, trials - 1)) ** 2
         effect = max(effect, min(seen / (trials * value * (1 - value)), squares / trials))
     hits, misses = value * trials / effect, (1 - value) * trials / effect
     low = float(betaincinv(hits, misses + 1, 0.025)) if value > 0 else 0
