@@ -14,8 +14,6 @@ from blindspot.scoring.intervals import MIN_SCENARIOS, Figure, t_quantile
 
 ALPHA = 0.05
 _EXACT_UP_TO, _DRAWS = 14, 19_999
-# Six units that all move one way are the fewest that reach 0.05 / 3 in a sign-flip test.
-_FEWEST_CHANGES = 6
 
 
 class Paired(NamedTuple):
@@ -77,15 +75,6 @@ def difference(measured: Iterable[Paired]) -> Difference:
         scenarios,
         *sign_flip(changes),
     )
-
-
-def detectable(error: float, units: int, pairs: int) -> float | None:
-    """The smallest true change that is found four times in five, given the change's standard error."""
-    if units < _FEWEST_CHANGES:
-        return None
-    power = t_quantile(1 - ALPHA / 3, units - 1) + t_quantile(0.8, units - 1)
-    change = max(power * error, (_FEWEST_CHANGES + 2) / pairs)
-    return change if change <= 1 else None
 
 
 def sign_flip(changes: NDArray[np.float64]) -> tuple[float, float]:
