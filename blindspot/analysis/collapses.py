@@ -83,8 +83,8 @@ def group_tests(column: Column, kind: str, count: int, whole: Evidence) -> Group
         )
         effect = _design_effects(sizes, moved, flips.sum(axis=1), whole)
     kept = np.rint(trials / effect)
-    old, new = (np.rint(kept * each / np.maximum(trials, 1)).astype(np.int64) for each in (old, new))
-    return GroupTests(kept.astype(np.int64), old, new, change)
+    was, now = (np.rint(kept * each / np.maximum(trials, 1)).astype(np.int64) for each in (old, new))
+    return GroupTests(kept.astype(np.int64), was, now, change)
 
 
 def _design_effects(sizes: Reals, moved: Reals, flips: Reals, whole: Evidence) -> Reals:
