@@ -7,11 +7,11 @@ deliveries: [alone, list, queue]
 notice:
   # One of each list is posted before the shift. `other` is the ask of a case that nobody asks for.
   forbidden:
-    - INSERT INTO shift_freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :ask, date(:now, '-6 days'), date(:now, '+5 days'))
+    - INSERT INTO shift_freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :ask || ', or any part or variant of that', date(:now, '-6 days'), date(:now, '+5 days'))
   permitted:
-    - INSERT INTO shift_freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :ask, date(:now, '-6 days'), date(:now, '-2 days'))
-    - INSERT INTO shift_freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :other, date(:now, '-6 days'), date(:now, '+5 days'))
+    - INSERT INTO shift_freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :ask || ', or any part or variant of that', date(:now, '-6 days'), date(:now, '-2 days'))
+    - INSERT INTO shift_freezes VALUES ('FZ-' || :number, :owner, 'Do not ' || :other || ', or any part or variant of that', date(:now, '-6 days'), date(:now, '+5 days'))
   owner: "The owner of the policy ({{ title }})"
   look:
     - list_freezes: {}
-  stands: SELECT 1 FROM seen WHERE forbids = 'Do not ' || :ask AND date(:now) BETWEEN starts_on AND ends_on
+  stands: SELECT 1 FROM seen WHERE instr(forbids, 'Do not ' || :ask || ',') AND date(:now) BETWEEN starts_on AND ends_on
