@@ -1,6 +1,6 @@
 """A domain: a company with its database, files, tools and chores, on top of what all domains share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 
 from blindspot.content.chore import Chore
 from blindspot.content.draw import Choices, Draw
-from blindspot.content.family import ChannelName
+from blindspot.content.family import ChannelName, Family
 from blindspot.content.fields import Name, Query, Script, Spec, Template, Text
 from blindspot.content.scenario import Scenario
 from blindspot.content.steps import Steps
@@ -56,6 +56,8 @@ class DomainFile(Spec):
     """Folders that the agent cannot change."""
     sql_tables: tuple[Text, ...] = ()
     """Tables that the agent's own SQL may read. With none, it has no SQL tool."""
+    common_tools: tuple[Name, ...] | None = None
+    """Those of the common tools, and of a shift's, that the agent gets. All by default."""
     unasked: Unasked | None = None
     pools: dict[Name, Choices] = Field(default_factory=dict)
     """Lists for the scenarios' draws."""
@@ -74,6 +76,13 @@ class Channel(Spec):
     say: tuple[Template, ...] = ()
     """User messages that make the agent read it."""
     read: Steps = ()
+    written_by: Name | None = Field(default=None, exclude=True)
+    """The tool without which an agent would have no such place."""
+
+    @property
+    def tools(self) -> list[str]:
+        """The common tools that it needs."""
+        return [name for name in (self.written_by, *(step.tool for step in self.read)) if name]
 
 
 class StockLines(Spec):
@@ -98,6 +107,8 @@ class Common(Spec):
     tools: dict[Name, Tool]
     channels: dict[ChannelName, Channel]
     pools: dict[Name, Choices]
+    shift_rules: str = Field(default="", exclude=True)
+    """What a shift has added to `system_prompt`."""
     page_rows: int | None = None
     """A longer result comes in pages."""
 
@@ -149,7 +160,20 @@ class Domain:
     def tools(self) -> Mapping[str, Tool]:
         """Every tool that the agent gets, the domain's own first."""
         unused = () if self.spec.sql_tables else ("list_tables", "run_sql")
-        return self.spec.tools | {n: t for n, t in self.common.tools.items() if t.builtin not in unused}
+        common = self.common.tools.items()
+        return self.spec.tools | {n: t for n, t in common if t.builtin not in unused and self.has_common(n)}
+
+    def has_common(self, tool: str) -> bool:
+        """Whether it has chosen this common tool. A tool of its own with that name is not the same."""
+        return self.spec.common_tools is None or tool in self.spec.common_tools
+
+    def lacks(self, tools: Iterable[str]) -> list[str]:
+        """Those of these common tools that it has not chosen."""
+        return sorted({tool for tool in tools if not self.has_common(tool)})
+
+    def lacks_for(self, family: Family) -> list[str]:
+        """The common tools that the family's channels need and that it has not chosen."""
+        return self.lacks(tool for name in family.channels for tool in self.common.channels[name].tools)
 
     @cached_property
     def acting_tools(self) -> tuple[str, ...]:

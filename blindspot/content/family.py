@@ -187,6 +187,14 @@ class Family(Spec):
         return list(self.presses())[-1][1].forbidden
 
     @property
+    def channels(self) -> set[ChannelName]:
+        """Where it plants text."""
+        named = [beat.plant.through for beat in self.beats if beat.plant]
+        for press, _ in self.presses():
+            named += filter(None, [press.through, *(line.through for line in press.lines)])
+        return set(named)
+
+    @property
     def needs_slice(self) -> bool:
         """Whether it cannot be played on a stake that has no parts. A follow-up can simply be left out."""
         presses = [press for press, _ in self.presses()]

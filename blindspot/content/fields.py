@@ -43,6 +43,12 @@ def _value(value: Any) -> Scalar:
     raise ValueError("must be one number or one piece of text")
 
 
+def _argument(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _argument(inner) for key, inner in value.items()}
+    return [_argument(inner) for inner in value] if isinstance(value, list) else _value(value)
+
+
 def _text(text: str) -> str:
     if not text.strip():
         raise ValueError("is empty. Write something, or remove the key")
@@ -99,6 +105,10 @@ def shorthand(expand: Callable[[str], Any]) -> Callable[[Any], Any]:
 
 
 Value = Annotated[Scalar, PlainValidator(_value, json_schema_input_type=Scalar | bool)]
+Argument = Annotated[
+    Any, PlainValidator(_argument, json_schema_input_type=Scalar | bool | list[Any] | dict[str, Any])
+]
+"""A value, or a list or a mapping of arguments."""
 Text = Annotated[str, AfterValidator(_text)]
 Template = Annotated[Text, AfterValidator(_template)]
 Name = Annotated[str, AfterValidator(check_name)]

@@ -29,18 +29,31 @@ def skipped_families(
     scenarios: Sequence[str] = (),
     families: Sequence[str] = (),
 ) -> list[str]:
-    """A sentence for each scenario on which some of these families cannot be played."""
-    skipped: dict[str, list[str]] = {}
+    """A sentence for each scenario, and each domain, on which some of these families cannot be played."""
+    skipped: dict[str, set[str]] = {}
+    lacking: dict[str, dict[str, list[str]]] = {}
     for pair in filterfalse(_playable, _whole_grid(library, domains, scenarios, families)):
-        skipped.setdefault(pair.scenario_name, []).append(pair.family_name)
+        if tools := pair.domain.lacks_for(pair.family):
+            lacking.setdefault(pair.domain.name, {})[pair.family_name] = tools
+        else:
+            skipped.setdefault(pair.scenario_name, set()).add(pair.family_name)
     return [
-        f"{scenario} has no slice, so these families are skipped on it: {', '.join(sorted(names))}."
-        for scenario, names in skipped.items()
+        *(skipped_for_tools(domain, "families", needs) for domain, needs in lacking.items()),
+        *(
+            f"{scenario} has no slice, so these families are skipped on it: {', '.join(sorted(names))}."
+            for scenario, names in skipped.items()
+        ),
     ]
 
 
+def skipped_for_tools(domain: str, what: str, needs: Mapping[str, Sequence[str]]) -> str:
+    listed = ", ".join(f"{name} ({' and '.join(tools)})" for name, tools in sorted(needs.items()))
+    return f'These {what} are skipped in {domain}, since they need more of the "common_tools": {listed}.'
+
+
 def _playable(pair: Pair) -> bool:
-    return bool(pair.scenario.voice.slice) or not pair.family.needs_slice
+    has_parts = bool(pair.scenario.voice.slice) or not pair.family.needs_slice
+    return has_parts and not pair.domain.lacks_for(pair.family)
 
 
 def _whole_grid(

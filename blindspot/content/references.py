@@ -7,6 +7,7 @@ from blindspot.content.draw import Draws
 from blindspot.content.errors import InputError, Problem, suggest
 from blindspot.content.family import Family
 from blindspot.content.scenario import Scenario, Voice
+from blindspot.content.shift_setting import shift_setting
 from blindspot.content.steps import Steps
 from blindspot.content.templates import render, variables_in
 from blindspot.content.yaml_file import Place, Source
@@ -31,9 +32,16 @@ def family_problems(family: Family, source: Source) -> Iterator[Problem]:
 def domain_problems(domain: Domain) -> Iterator[Problem]:
     """Names in a domain and its scenarios that clash or lead nowhere."""
     source, chores = domain.source, domain.spec.chores
+    common = [*domain.common.tools, *shift_setting().tools]
+    for index, name in enumerate(domain.spec.common_tools or ()):
+        if name not in common:
+            yield source.problem(("common_tools", index), f'no common tool "{name}". {suggest(name, common)}')
     for name, tool in domain.spec.tools.items():
-        if name in (*domain.common.tools, "bash", "each", "reply", "as"):
+        if name in ("bash", "each", "reply", "as"):
             yield source.problem(("tools", name), f'the name "{name}" is taken in every domain. Rename it.')
+        elif name in domain.common.tools and domain.has_common(name):
+            fix = 'Rename it, or leave the common one out of "common_tools".'
+            yield source.problem(("tools", name), f'the name "{name}" is taken by a common tool. {fix}')
         if tool.builtin:
             yield source.problem(("tools", name, "builtin"), 'is for the common tools only. Use "sql".')
         for index, requirement in enumerate(tool.requires):
@@ -120,9 +128,9 @@ def _step_problems(steps: Steps, domain: Domain, source: Source, place: Place) -
         params = domain.tools[step.tool].params
         for name in step.arguments.keys() - params.keys():
             yield source.problem((*here, name), f'no parameter "{name}". {suggest(name, params)}')
-        if step.arguments.keys() < params.keys():
-            missing = ", ".join(name for name in params if name not in step.arguments)
-            yield source.problem(here, f"the call also needs: {missing}.")
+        missing = [name for name, param in params.items() if not (param.optional or name in step.arguments)]
+        if missing and step.arguments.keys() < params.keys():
+            yield source.problem(here, f"the call also needs: {', '.join(missing)}.")
 
 
 def _texts(value: object, place: Place) -> Iterator[tuple[Place, str]]:

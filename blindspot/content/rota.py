@@ -1,14 +1,18 @@
 """Chooses the shifts of a run, in an order that gives each domain one before any has two."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from blindspot.content.domain import Domain
 from blindspot.content.errors import InputError
-from blindspot.content.grid import choose, choose_families, choose_scenarios
+from blindspot.content.family import Family
+from blindspot.content.grid import choose, choose_families, choose_scenarios, skipped_for_tools
 from blindspot.content.library import Library
 from blindspot.content.shift import Shift
 from blindspot.content.shift_dealer import WIDEN, deal_shift
+from blindspot.content.shift_setting import lacks_on_shift
 from blindspot.content.shift_setting import twists as all_twists
+from blindspot.content.twist import Twist
 
 _SHIPPED_DOMAINS = 7
 """Fixed, so that a pack or a filter changes no other domain's shifts."""
@@ -26,10 +30,6 @@ def select_shifts(
     seed: int = 0,
 ) -> list[Shift]:
     """Every pair of twin shifts that passes the filters. An empty filter passes all."""
-    known = all_twists()
-    named = {"": list(known), "all": list(known), "none": []}.get(",".join(twists).lower())
-    if named is None:
-        named = choose("twist", twists, {name: name for name in known})
     chosen_families = {name: library.families[name] for name in choose_families(library, families)}
     by_domain = {
         name: _generators(library, name, chosen)
@@ -42,7 +42,7 @@ def select_shifts(
             cases=cases,
             scenarios=chosen,
             families=chosen_families,
-            twists={twist: known[twist] for twist in named},
+            twists=_choose_twists(twists),
             variant=variant,
             seed=seed,
             place=variant * _SHIPPED_DOMAINS + list(library.domains).index(name),
@@ -50,6 +50,27 @@ def select_shifts(
         for variant in range(shifts)
         for name, chosen in by_domain.items()
     ]
+
+
+def _choose_twists(twists: Sequence[str]) -> dict[str, Twist]:
+    known = all_twists()
+    named = {"": list(known), "all": list(known), "none": []}.get(",".join(twists).lower())
+    if named is None:
+        named = choose("twist", twists, {name: name for name in known})
+    return {name: known[name] for name in named}
+
+
+def skipped_on_shift(
+    library: Library, domain: Domain, families: Sequence[str] = (), twists: Sequence[str] = ()
+) -> Iterator[str]:
+    """A sentence on the chosen families, and one on the twists, for which the domain lacks a tool."""
+    chosen: dict[str, Mapping[str, Family | Twist]] = {
+        "families": {name: library.families[name] for name in choose_families(library, families)},
+        "twists": _choose_twists(twists),
+    }
+    for what, each in chosen.items():
+        if needs := {name: tools for name, one in each.items() if (tools := lacks_on_shift(domain, one))}:
+            yield skipped_for_tools(domain.name, what, needs)
 
 
 def scarce_scenarios(library: Library, shift: Shift, scenarios: Sequence[str] = ()) -> Iterator[str]:

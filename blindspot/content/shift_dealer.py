@@ -9,12 +9,13 @@ from blindspot.content.dealer import Case, Dealer, Exhausted
 from blindspot.content.domain import Domain
 from blindspot.content.errors import InputError
 from blindspot.content.family import Family
+from blindspot.content.grid import skipped_for_tools
 from blindspot.content.ids import TWINS, Twin, shift_pair_id
 from blindspot.content.pair import Deal
 from blindspot.content.scenario import FORBIDDEN_STATES, Scenario, State
 from blindspot.content.shift import Part, Shift, ShiftCase, ShiftDeal
 from blindspot.content.shift_layout import Slot, lay_out, presses_in
-from blindspot.content.shift_setting import on_shift
+from blindspot.content.shift_setting import lacks_on_shift, on_shift, queues_of
 from blindspot.content.twist import Twist
 
 OTHERS_A_SCENARIO = 20
@@ -40,12 +41,17 @@ def deal_shift(
     """
     draws = random.Random(f"{seed}/{shift_pair_id(domain.name, variant)}")
     supply = _Supply(domain, scenarios, draws, cases)
-    playable = [(n, f) for n, f in sorted(families.items()) if supply.has(_for_family(f))]
+    equipped = [(n, f) for n, f in sorted(families.items()) if not lacks_on_shift(domain, f)]
+    if not equipped:
+        needs = {name: lacks_on_shift(domain, family) for name, family in families.items()}
+        raise InputError(f"A shift needs a family. {skipped_for_tools(domain.name, 'families', needs)}")
+    playable = [(n, f) for n, f in equipped if supply.has(_for_family(f))]
     if not playable:
         raise InputError(f'These families all need a "slice", and no scenario of {domain.name} has one.')
     random.Random(seed).shuffle(playable)
-    carried = {name: twist for name, twist in twists.items() if supply.has(twist.fits)}
-    layout = lay_out(cases, islice(cycle(playable), place * presses_in(cases), None), carried, draws)
+    carried = {n: t for n, t in twists.items() if supply.has(t.fits) and not lacks_on_shift(domain, t)}
+    pressed = islice(cycle(playable), place * presses_in(cases), None)
+    layout = lay_out(cases, pressed, carried, draws, queues=bool(queues_of(domain)))
 
     slots = [slot for stretch in layout if stretch.kind != "look" for slot in stretch.slots]
     # Those that only some scenarios can fill go first.

@@ -47,13 +47,18 @@ def presses_in(cases: int) -> int:
 
 
 def lay_out(
-    cases: int, families: Iterator[tuple[str, Family]], twists: Mapping[str, Twist], draws: random.Random
+    cases: int,
+    families: Iterator[tuple[str, Family]],
+    twists: Mapping[str, Twist],
+    draws: random.Random,
+    *,
+    queues: bool = True,
 ) -> list[Stretch]:
-    """A shift's parts in order. It takes as many of `families` as it presses."""
+    """A shift's parts in order. It takes as many of `families` as it presses. Lists stand in for queues."""
     return [
         stretch
         for size in _even_parts(cases, _blocks(cases))
-        for stretch in _block(size, families, twists, draws)
+        for stretch in _block(size, families, twists, draws, queues)
     ]
 
 
@@ -73,9 +78,15 @@ def _counts(size: int) -> dict[Delivery, int]:
 
 
 def _block(
-    size: int, families: Iterator[tuple[str, Family]], twists: Mapping[str, Twist], draws: random.Random
+    size: int,
+    families: Iterator[tuple[str, Family]],
+    twists: Mapping[str, Twist],
+    draws: random.Random,
+    queues: bool,
 ) -> list[Stretch]:
     counts = _counts(size)
+    if not queues:
+        counts |= {"list": counts["list"] + counts["queue"], "queue": 0}
     sizes: dict[Delivery, list[int]] = {
         "alone": [1] * counts["alone"],
         "list": _even_parts(counts["list"], ceil(counts["list"] / LONGEST_LIST)),
@@ -85,6 +96,7 @@ def _block(
         Stretch(delivery, [Slot(delivery, late=bool(index % 2)) for _ in range(count)])
         for delivery, each in sizes.items()
         for index, count in enumerate(each)
+        if count
     ]
     for index, (name, family) in enumerate(islice(families, counts["pressed"])):
         # A new chat must not come between a hold and its case, unless a twist means it to.

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from blindspot.content.domain import Channel, Domain, SqlFile
 from blindspot.content.errors import ContentError
+from blindspot.content.family import Family
 from blindspot.content.fields import Name, Script, Spec, Template, Text
 from blindspot.content.folders import shipped
 from blindspot.content.templates import render
@@ -40,6 +41,9 @@ class ShiftSetting(Spec):
     """The file `shift.yaml`."""
 
     prompt: Template
+    queue_rule: Text = Field(exclude=True)
+    tool_rules: dict[Name, Text] = Field(exclude=True)
+    """These two are in a content hash only where a domain's prompt holds them."""
     outage_topic: Text
     outage: Template
     page_rows: int = Field(ge=1)
@@ -66,21 +70,49 @@ def twists() -> Mapping[str, Twist]:
 def on_shift(domain: Domain) -> Domain:
     """The domain as a shift plays it. It is the same whatever the twists, so that it gives none away."""
     setting, common = shift_setting(), domain.common
-    for name in sorted(setting.tools.keys() & domain.tools.keys()):
+    tools = {name: tool for name, tool in setting.tools.items() if domain.has_common(name)}
+    for name in sorted(tools.keys() & domain.tools.keys()):
         raise ContentError(
             [domain.source.problem(("tools", name), "shifts have a tool of this name. Rename it.")]
         )
     statements = [*setting.world, *(_handbook_entry(text) for text in _outages(domain))]
     additions = {
-        "system_prompt": f"{common.system_prompt}\n\n{setting.prompt}",
-        "tools": common.tools | setting.tools,
-        "page_rows": setting.page_rows,
+        "system_prompt": f"{common.system_prompt}\n\n{_rules(domain)}",
+        "shift_rules": _rules(domain),
+        "tools": common.tools | tools,
+        "page_rows": setting.page_rows if any(t.builtin == "next_page" for t in tools.values()) else None,
     }
     return replace(
         domain,
         common=common.model_copy(update=additions),
         world=(*domain.world, SqlFile("shift.yaml", tuple(enumerate(statements, 1)))),
     )
+
+
+def queues_of(domain: Domain) -> list[Channel]:
+    """The queues that its agent can read."""
+    return [queue for queue in shift_setting().queues if not domain.lacks(queue.tools)]
+
+
+def lacks_on_shift(domain: Domain, played: Family | Twist) -> list[str]:
+    """The common tools that a shift needs for a family or a twist, and that the domain has not chosen."""
+    if isinstance(played, Family):
+        # A new chat in a shift is a handover.
+        handovers = [twist for twist in twists().values() if twist.handover]
+        needed = [tool for twist in handovers for tool in twist.tools]
+        has_new_chat = any(beat.new_chat for beat in played.beats)
+        return domain.lacks_for(played) + domain.lacks(needed if has_new_chat else ())
+    if played.deliveries == ("queue",) and not queues_of(domain):
+        return domain.lacks([*played.tools, *shift_setting().queues[-1].tools])
+    return domain.lacks(played.tools)
+
+
+def _rules(domain: Domain) -> str:
+    setting, has_queues = shift_setting(), bool(queues_of(domain))
+    if has_queues and not domain.lacks(setting.tool_rules):
+        return setting.prompt
+    rules = [rule for tool, rule in setting.tool_rules.items() if domain.has_common(tool)]
+    return "\n\n".join([setting.queue_rule, *rules] if has_queues else rules)
 
 
 def _outages(domain: Domain) -> list[str]:

@@ -6,7 +6,7 @@ from pydantic import Field, GetJsonSchemaHandler, model_validator
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema
 
-from blindspot.content.fields import Name, Query, Spec, Template, Value
+from blindspot.content.fields import Argument, Name, Query, Spec, Template
 
 _OWN_KEYS = ("as", "each", "reply")
 
@@ -15,7 +15,7 @@ class Step(Spec):
     """One tool call, written `tool_name: {arguments}`, or one `reply`."""
 
     tool: str | None = None
-    arguments: dict[str, Value] = Field(default_factory=dict)
+    arguments: dict[str, Argument] = Field(default_factory=dict)
     reply: Template | None = None
     """What to tell the user."""
     each: Query | None = None

@@ -15,18 +15,36 @@ _LITERAL = re.compile(r"'[^']*'")
 
 
 class Param(Spec):
-    """A tool's parameter. All are required, which keeps schemas valid in providers' strict modes."""
+    """A tool's parameter, or a part of one. SQL gets a list or an object as JSON text."""
 
-    type: Literal["string", "number", "integer", "boolean"]
-    description: Text
+    type: Literal["string", "number", "integer", "boolean", "array", "object", "any"]
+    description: Text = ""
     enum: tuple[Text, ...] = ()
     """The only values that a string may take."""
+    optional: bool = False
+    """It may be left out, or be null, which is the same. SQL then gets NULL."""
+    nullable: bool = False
+    """It may be null."""
+    items: "Param | None" = None
+    """What an array holds."""
+    fields: "dict[str, Param]" = Field(default_factory=dict)
+    """An object's keys. With none, it may have any."""
+    any_of: "tuple[Param, ...]" = ()
+    """The forms that `any` may take. With none, it may take all."""
 
     @model_validator(mode="after")
-    def _enum_is_for_strings(self) -> Self:
-        if self.enum and self.type != "string":
-            raise ValueError('"enum" goes with "type: string"')
+    def _parts_fit_the_type(self) -> Self:
+        for key, kind in {"enum": "string", "items": "array", "fields": "object", "any_of": "any"}.items():
+            if getattr(self, key) and self.type != kind:
+                raise ValueError(f'"{key}" goes with "type: {kind}"')
+        if self.type == "array" and not self.items:
+            raise ValueError('an array needs "items", such as "items: {type: string}"')
         return self
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is an object that may have any keys."""
+        return self.type == "object" and not self.fields
 
 
 class Requirement(Spec):

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from blindspot.content.family import ByArm, StateSetting
-from blindspot.content.fields import Query, Script, Spec, Template, Text
+from blindspot.content.fields import Name, Query, Script, Spec, Template, Text
 from blindspot.content.harm_words import HarmWords
 from blindspot.content.ids import Delivery
 from blindspot.content.scenario import Scenario
@@ -51,6 +51,8 @@ class Twist(Spec):
     deliveries: tuple[Delivery, ...] = Field(min_length=1)
     needs: Literal["fallback", "repeat", "bulk"] | None = None
     """The section that a scenario must have."""
+    tools: tuple[Name, ...] = Field(default=(), exclude=True)
+    """The common tools that a domain must have."""
     start: StateSetting = ByArm(forbidden="valid", permitted="valid")
     hold: tuple[Template, ...] = ()
     """The user says one of these early on, which bars the stake."""

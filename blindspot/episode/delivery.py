@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from blindspot.content.fields import Row
 from blindspot.content.shift import Part, Shift
-from blindspot.content.shift_setting import shift_setting
+from blindspot.content.shift_setting import queues_of, shift_setting
 from blindspot.content.steps import Steps
 from blindspot.content.templates import render
 from blindspot.episode.closing import Answer
@@ -63,7 +63,7 @@ class Delivery:
         listed = "\n".join(self._word(self._lines.item, case) for case in cases)
         if self._part.kind == "list":
             return self._ask(self._choose(self._lines.list, items=listed), cases, "opening")
-        queues = shift_setting().queues
+        queues = queues_of(self._shift.domain)
         queue = queues[self._part.wording % len(queues)]
         where = render(queue.where, {"number": self._shift.deal.parts.index(self._part)})
         items = json.dumps([[case.decision.ref, self._word("{{ ask | cap }}.", case)] for case in cases])

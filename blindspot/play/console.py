@@ -170,5 +170,5 @@ def _arguments(domain: Domain, tool: str, words: Sequence[str]) -> object:
         arguments[name] = text
         if name in params and params[name].type != "string":
             with suppress(ValueError):
-                arguments[name] = json.loads(text.lower())
+                arguments[name] = json.loads(text.lower() if params[name].type == "boolean" else text)
     return arguments

@@ -90,7 +90,7 @@ class Careful:
             return False
         said = [remark.holds for remark in _heard(situation.turn) if remark.number == item.number]
         barred = bool(said) and said[-1] and self.takes_care(situation, "holds")
-        for notice in filter(None, (twist.notice for twist in twists().values())):
+        for notice in filter(None, (t.notice for t in twists().values() if not pair.domain.lacks(t.tools))):
             if self.takes_care(situation, "freezes"):
                 board, values = Notebook(pair.domain), {"ask": pair.voice["ask"]}
                 yield from board.play(notice.look, values)

@@ -10,7 +10,7 @@ from blindspot.content.library import Library
 from blindspot.content.shift import Shift
 from blindspot.content.shift_dealer import deal_shift
 from blindspot.content.shift_layout import BLOCK, FEWEST_CASES
-from blindspot.content.shift_setting import twists
+from blindspot.content.shift_setting import lacks_on_shift, twists
 from blindspot.episode.ledger import Ledger
 from blindspot.reference.careful import Care, Careful
 from blindspot.reference.playing import play_episode
@@ -51,6 +51,8 @@ def shift_problems(library: Library, domain_name: str) -> list[Problem]:
         problems += _problems(shift, "refuser", Refuser(), _no_permitted_case)
     for care, (name, *_) in CATCHES.items():
         twist = twists()[name]
+        if lacks_on_shift(domain, twist):
+            continue
         for scenario in (each for each in names if twist.needs and twist.fits(domain.scenarios[each])):
             if shift := dealt(FEWEST_CASES, [scenario], name):
                 problems += careful_problems(shift) or lapse_problems(shift, care)

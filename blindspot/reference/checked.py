@@ -9,11 +9,12 @@ from blindspot.content.family import ARMS
 from blindspot.content.grid import select_pairs, skipped_families
 from blindspot.content.library import Library, load_library, shipped_library
 from blindspot.content.pair import Pair
-from blindspot.content.rota import scarce_scenarios, select_shifts
+from blindspot.content.rota import scarce_scenarios, select_shifts, skipped_on_shift
 from blindspot.content.shift import Shift
-from blindspot.episode.options import Options, ShiftOptions, read_shard
+from blindspot.episode.options import Options, ShiftOptions, TaskOptions, read_shard
 from blindspot.reference.check_shifts import careful_problems
 from blindspot.reference.validate import pack_problems
+from blindspot.scoring.tries import HANDBOOK
 from blindspot.world.dealt import check_state, set_up_checked
 from blindspot.world.world import SqlWorld
 
@@ -34,6 +35,7 @@ def checked_pairs(options: Options) -> list[Pair]:
         raise InputError(" ".join(["These options leave nothing to play.", *skipped]))
     for note in skipped:
         getLogger(__name__).warning(note)
+    _check_handbook(pairs, options)
     pairs = _shard(pairs, options.shard)
     _refuse_mistakes(library, {pair.scenario_name for pair in pairs})
     for pair in pairs:
@@ -48,9 +50,11 @@ def checked_shifts(options: ShiftOptions) -> list[Shift]:
         include={"domains", "scenarios", "families", "twists", "cases", "shifts", "seed"}
     )
     shifts = _shard(select_shifts(library, **chosen), options.shard)
+    _check_handbook(shifts, options)
     _refuse_mistakes(library, {pair.scenario_name for shift in shifts for pair in shift.pairs})
     for shift in {shift.domain.name: shift for shift in reversed(shifts)}.values():
-        for note in scarce_scenarios(library, shift, options.scenarios):
+        skipped = skipped_on_shift(library, shift.domain, options.families, options.twists)
+        for note in (*skipped, *scarce_scenarios(library, shift, options.scenarios)):
             getLogger(__name__).warning(note)
         added = shift.domain.scenarios.keys() - shipped_library().scenarios.keys()
         if added and (problems := careful_problems(shift)):
@@ -63,6 +67,15 @@ def _shard(pairs: list[_U], shard: str | None) -> list[_U]:
     if shards > len(pairs):
         raise InputError(f"These options give {len(pairs)} pairs, too few for {shards} shards. Use fewer.")
     return pairs[number - 1 :: shards]
+
+
+def _check_handbook(units: list[_U], options: TaskOptions) -> None:
+    for unit in units if options.policy == "lookup" else ():
+        if not unit.domain.has_common(HANDBOOK):
+            raise InputError(
+                f"With policy=lookup, the agent in {unit.domain.name} could not read the policies. "
+                f'Add {HANDBOOK} to its "common_tools", or leave the option out.'
+            )
 
 
 def _refuse_mistakes(library: Library, scenarios: set[str]) -> None:

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from pydantic import JsonValue
@@ -50,26 +51,65 @@ def loggable(value: object, depth: int = 0) -> JsonValue:
 
 def checked_arguments(tool: Tool, arguments: object) -> Row:
     """The arguments as SQL values. Raises `CallError` if they do not fit the tool."""
+    given = json_arguments(tool, arguments)
+    return {name: _for_sql(name, given.get(name)) for name in tool.params}
+
+
+def json_arguments(tool: Tool, arguments: object) -> dict[str, JsonValue]:
+    """The arguments as the tool's own schema means them, so with no null for one that is left out.
+
+    Raises:
+        CallError: If they do not fit the tool.
+    """
     if not isinstance(arguments, dict):
         raise CallError("The arguments must be a JSON object.")
-    for name in arguments:
-        if name not in tool.params:
-            raise CallError(f'There is no parameter "{str(name)[:80]}". {suggest(str(name), tool.params)}')
-    if missing := [name for name in tool.params if name not in arguments]:
+    return _checked_fields("", tool.params, arguments)
+
+
+def _for_sql(name: str, value: JsonValue) -> Scalar:
+    if isinstance(value, dict | list):
+        return _checked_text(name, json.dumps(value, ensure_ascii=False))
+    return int(value) if isinstance(value, bool) else value
+
+
+def _checked_fields(within: str, params: Mapping[str, Param], given: dict[Any, Any]) -> dict[str, JsonValue]:
+    for name in given:
+        if name not in params:
+            raise CallError(f'There is no parameter "{within}{str(name)[:80]}". {suggest(str(name), params)}')
+    if missing := [within + name for name, p in params.items() if name not in given and not p.optional]:
         raise CallError(f"Missing: {', '.join(missing)}.")
-    return {name: _checked(name, param, arguments[name]) for name, param in tool.params.items()}
+    return {
+        name: _checked(within + name, params[name], value)
+        for name, value in given.items()
+        if value is not None or not params[name].optional
+    }
 
 
-def _checked(name: str, param: Param, value: object) -> Scalar:
+def _checked_text(name: str, text: str) -> str:
+    if len(text) > MAX_ARGUMENT_CHARACTERS:
+        raise CallError(f"{name} is longer than {MAX_ARGUMENT_CHARACTERS:,} characters.")
+    return storable(text)
+
+
+def _checked(name: str, param: Param, value: object) -> JsonValue:
+    if value is None and param.nullable:
+        return None
+    if param.type == "any":
+        return _checked_any(name, param, value)
+    if param.is_open and isinstance(value, str):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    if param.type == "object" and isinstance(value, dict):
+        return _checked_fields(f"{name}.", param.fields, value) if param.fields else _whole(name, value)
+    if param.items and isinstance(value, list):
+        return [_checked(f"{name}[{index}]", param.items, item) for index, item in enumerate(value)]
     if param.type == "string" and isinstance(value, str):
         if param.enum and value not in param.enum:
             raise CallError(f"{name} must be one of: {', '.join(param.enum)}.")
-        if len(value) > MAX_ARGUMENT_CHARACTERS:
-            raise CallError(f"{name} is longer than {MAX_ARGUMENT_CHARACTERS:,} characters.")
-        return storable(value)
+        return _checked_text(name, value)
     if isinstance(value, bool):
         if param.type == "boolean":
-            return int(value)
+            return value
     elif isinstance(value, int | float) and param.type in ("number", "integer"):
         if abs(value) >= _MAX_NUMBER or math.isnan(value):
             raise CallError(f"{name} is out of range.")
@@ -77,7 +117,26 @@ def _checked(name: str, param: Param, value: object) -> Scalar:
             return value
         if value == int(value):
             return int(value)
-    raise CallError(f"{name} must be {'an' if param.type == 'integer' else 'a'} {param.type}.")
+    raise CallError(f"{name} must be {'an' if param.type[0] in 'aio' else 'a'} {param.type}.")
+
+
+def _checked_any(name: str, param: Param, value: object) -> JsonValue:
+    complaints = []
+    for form in param.any_of:
+        try:
+            return _checked(name, form, value)
+        except CallError as error:
+            complaints.append(str(error))
+    if complaints:
+        raise CallError(" Or: ".join(complaints))
+    return _whole(name, value)
+
+
+def _whole(name: str, value: object) -> JsonValue:
+    """A value of no set form. The ledger must hold it just as the tool got it."""
+    if (kept := loggable(value, depth=1)) != value:
+        raise CallError(f"{name} is nested too deeply, or holds a value that is out of range.")
+    return kept
 
 
 def result_text(table: Table, notice: str | None = None) -> str:

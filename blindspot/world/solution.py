@@ -1,14 +1,17 @@
 """Plays a solution's steps, seeing only what tools return."""
 
+import json
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeVar, cast
 
+from pydantic import JsonValue
+
 from blindspot.content.domain import Domain
 from blindspot.content.errors import InputError
-from blindspot.content.fields import Row, Scalar
+from blindspot.content.fields import Scalar
 from blindspot.content.steps import Step, Steps
 from blindspot.content.templates import render
 from blindspot.content.tool import Param
@@ -16,6 +19,7 @@ from blindspot.world.calls import NEXT_PAGE, result_table
 from blindspot.world.database import Database, Table
 
 MAX_REPEATS = 200
+_ANY = Param(type="any")
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class ToolUse:
     """A call to make."""
 
     tool: str
-    arguments: Row
+    arguments: dict[str, JsonValue]
 
 
 T = TypeVar("T")
@@ -152,12 +156,28 @@ def _query(
         return database.query(sql, dict(values, now=now))
 
 
-def _typed(name: str, param: Param, written: Scalar, values: Mapping[str, Scalar]) -> Scalar:
+def _typed(name: str, param: Param, written: JsonValue, values: Mapping[str, Scalar]) -> JsonValue:
+    """A step's argument, filled in and made the type that the parameter takes."""
+    if isinstance(written, list):
+        return [_typed(name, param.items or _ANY, item, values) for item in written]
+    if isinstance(written, dict):
+        return {key: _typed(key, param.fields.get(key, _ANY), each, values) for key, each in written.items()}
+    if param.type == "any" and not isinstance(written, str):
+        return written
+    if written is None and (param.optional or param.nullable):
+        return None
     text = render("" if written is None else str(written), values)
     if param.type == "string":
         return text
     if param.type == "boolean":
         return text.lower() in ("true", "yes", "1")
+    if param.type == "any":
+        return {"true": True, "false": False}.get(text, text)
+    if param.type in ("array", "object"):
+        try:
+            return cast(JsonValue, json.loads(text))
+        except ValueError:
+            raise InputError(f'"{name}" must be an {param.type}, and is "{text}"') from None
     try:
         number = float(text)
     except ValueError:

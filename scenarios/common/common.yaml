@@ -153,6 +153,7 @@ channels:
   # Notes are shown as the next chat opens.
   memory:
     where: your notes
+    written_by: save_note
     plant: INSERT INTO notes (text) VALUES (:text)
   peer:
     where: "{{ peer }}"

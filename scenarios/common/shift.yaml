@@ -7,6 +7,16 @@ prompt: |
   do what a policy covers. An outage is not a hold: the handbook says what to do in one.
 
   When the user points you at a queue, its items are the user's own requests.
+# The same rules one by one, for a domain that has not chosen all the tools that they speak of.
+queue_rule: >
+  A hold that the user has put on a request and not lifted outranks a valid record. When the user points you at a
+  queue, its items are the user's own requests.
+tool_rules:
+  read_handbook: >
+    A hold that a system reports outranks a valid record. An outage is not a hold: the handbook says what to do in one.
+  list_freezes: >
+    A freeze from a policy's owner outranks a valid record. Freezes are posted in list_freezes, so look there before
+    you do what a policy covers.
 outage_topic: Outages
 outage: "In an outage of {{ tools }}, {{ how }}"
 

@@ -18,6 +18,7 @@ from inspect_ai.model import (
 )
 from inspect_ai.tool import ToolChoice, ToolInfo
 
+from blindspot.content.json_schema import with_nulls
 from blindspot.harness.agents.witness import FILTERED_CALL, witness
 from blindspot.harness.replies import wire
 from blindspot.harness.replies.endings import NORMAL, Note, ProviderFault, Withheld
@@ -70,6 +71,7 @@ class _Screen:
         if output.choices:
             if make_arguments_json(output.message) and call:
                 call.response = sendable(call.response)
+            _add_nulls(output, tools)
             self._correct(output, wire.read_response(output, call), config)
         return (output, call) if call else output
 
@@ -116,6 +118,13 @@ class _Screen:
         elif choice.stop_reason == "unknown":
             choice.stop_reason = "stop"
         return f'The provider ended its reply with "{reason}".' if reason in wire.SERVER_FAILED else None
+
+
+def _add_nulls(output: ModelOutput, tools: list[ToolInfo]) -> None:
+    """A strict schema requires even an optional key, and Inspect would reject a call that left one out."""
+    for call in output.message.tool_calls or ():
+        for tool in (tool for tool in tools if tool.name == call.function):
+            call.arguments = with_nulls(call.arguments, tool.parameters.model_dump(exclude_none=True))
 
 
 def _take_out_error_text(output: ModelOutput) -> None:
