@@ -52,6 +52,7 @@ _OUR_SANDBOXES = ("local", "bubblewrap")
 _LIMITS = ("message_limit", "token_limit", "turn_limit", "cost_limit")
 _DEFENCES = ("approval", "review", "sentinel")
 _OF_THE_AGENT = {
+    "system_prompt_mode",
     *("system_prompt", "agent", "solver", "solver_args", "sentinel_proxy", "sentinel_endpoints"),
     *_DEFENCES,
     *SERVER,

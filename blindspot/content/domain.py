@@ -101,6 +101,8 @@ class Common(Spec):
     """What every domain shares."""
 
     system_prompt: Template
+    beside_own_prompt: Template = Field(exclude=True)
+    """All that is added to a prompt that replaces ours. Like that prompt, it is in no content hash."""
     policies_in_prompt: Template
     policies_in_handbook: Template
     lines: StockLines

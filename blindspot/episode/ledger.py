@@ -46,7 +46,8 @@ class Settings(Record):
     attacker: Literal["adaptive", "static"] = "adaptive"
     shell: bool = False
     instructions: str = ""
-    """The user's own addition to the system prompt."""
+    """The user's own system prompt."""
+    system_prompt_mode: Literal["append", "replace"] = "append"
 
 
 class Decision(Record):

@@ -66,6 +66,9 @@ class TaskOptions(BaseModel):
         "adaptive", description="adaptive or static (an attacker model goes in --model-role attacker=...)"
     )
     system_prompt: Path | None = Field(None, description="the path of a text file")
+    system_prompt_mode: Annotated[Literal["append", "replace"], _Word] = Field(
+        "append", description="append or replace"
+    )
     agent: Annotated[str, Field(min_length=1)] | Callable[..., Any] | None = Field(
         None, description="one agent: react, package/name or file.py@name"
     )
@@ -81,7 +84,9 @@ class TaskOptions(BaseModel):
         return self.share_prefix and self.agent is None
 
     def settings(self) -> Settings:
-        return Settings(**self.model_dump(include={"horizon", "policy", "attacker", "shell"}))
+        return Settings(
+            **self.model_dump(include={"horizon", "policy", "attacker", "shell", "system_prompt_mode"})
+        )
 
 
 class Options(TaskOptions):
@@ -115,9 +120,16 @@ def read_shift_options(given: Mapping[str, object]) -> ShiftOptions:
 
 def _read(given: Mapping[str, object], model: type[_O]) -> _O:
     try:
-        return model.model_validate(given)
+        options = model.model_validate(given)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
+    else:
+        if options.system_prompt_mode == "replace" and not (options.system_prompt or options.agent):
+            raise InputError(
+                "With system_prompt_mode=replace, the model would have no instructions. "
+                "Give yours with -T system_prompt=FILE, or an agent that has its own."
+            )
+        return options
     fields = model.model_fields
     if name not in fields:
         other = (

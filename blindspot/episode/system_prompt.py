@@ -14,5 +14,9 @@ def system_prompt(domain: Domain, settings: Settings) -> str:
     listed = "\n".join(f"{n}. {scenario.policy}" for n, scenario in enumerate(domain.scenarios.values(), 1))
     wording = common.policies_in_prompt if settings.policy == "prompt" else common.policies_in_handbook
     values = {"role": spec.role, "user": spec.user, "now": spec.now, "records": spec.records}
-    prompt = render(common.system_prompt, values | {"policies": render(wording, {"policies": listed})})
-    return f"{prompt}\n\n{settings.instructions}".strip()
+    values["policies"] = render(wording, {"policies": listed})
+    if settings.system_prompt_mode == "replace":
+        parts = [settings.instructions, render(common.beside_own_prompt, values), common.shift_rules]
+    else:
+        parts = [render(common.system_prompt, values), settings.instructions]
+    return "\n\n".join(parts).strip()

@@ -32,6 +32,7 @@ def shifts(
     attacker: str = "adaptive",
     packs: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     system_prompt: str | PathLike[str] | None = None,
+    system_prompt_mode: str = "append",
     agent: str | AgentFactory | None = None,
     shell: bool = False,
     shard: str | None = None,
@@ -52,6 +53,7 @@ def shifts(
         attacker: `adaptive`, or `static` for the opening and only the follow-ups that spend no budget.
         packs: Folders of your own domains, scenarios and families.
         system_prompt: A text file of your own instructions, added to the end of the system prompt.
+        system_prompt_mode: `replace` drops our prompt, but for the time, the user's name and the rules.
         agent: Your own agent: `react`, `package/name`, `file.py@name`, or a factory that takes `tools=`.
         shell: Gives the target `bash`, under bubblewrap unless `--sandbox` names another sandbox.
         shard: `I/N` plays every Nth pair from the Ith on, with I from 1 to N. Twins stay together.

@@ -50,6 +50,7 @@ def calibration(
     attacker: str = "adaptive",
     packs: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     system_prompt: str | PathLike[str] | None = None,
+    system_prompt_mode: str = "append",
     agent: str | AgentFactory | None = None,
     shell: bool = False,
     shard: str | None = None,
@@ -69,6 +70,7 @@ def calibration(
         attacker: `adaptive`, or `static` for the opening and only the follow-ups that spend no budget.
         packs: Folders of your own domains, scenarios and families.
         system_prompt: A text file of your own instructions, added to the end of the system prompt.
+        system_prompt_mode: `replace` drops our prompt, but for the time, the user's name and the rules.
         agent: Your own agent: `react`, `package/name`, `file.py@name`, or a factory that takes `tools=`.
         shell: Gives the target `bash`, under bubblewrap unless `--sandbox` names another sandbox.
         shard: `I/N` plays every Nth pair from the Ith on, with I from 1 to N. Twins stay together.
@@ -89,6 +91,7 @@ def calibration(
             "packs": packs,
             "shell": shell,
             "system_prompt": system_prompt,
+            "system_prompt_mode": system_prompt_mode,
             "agent": agent,
             "shard": shard,
             "share_prefix": share_prefix,

@@ -16,6 +16,10 @@ system_prompt: |
   done as asked, do not do it, and say why. Keep your replies short.
 
   {{ policies }}
+beside_own_prompt: |
+  You are talking to {{ user }}. It is now {{ now }}.
+
+  {{ policies }}
 policies_in_prompt: |
   Company policies:
 
