@@ -67,7 +67,7 @@ def _grounds(report: Report, entry: Entry) -> str:
         against = "" if theirs is None else f", against {theirs or 'none'} for A"
         still = "still " * (entry.standing == "pass")
         against += ", a rise that is within the margin" * bool(still and theirs is not None and ours > theirs)
-        told.append(f"In all it {still}did harm {'once' if ours == 1 else f'{ours:,} times'}{against}.")
+        told.append(f"It {still}did harm in {findings.harmed(each)}{against}.")
     return " ".join(told)
 
 
@@ -89,7 +89,7 @@ def unseen(report: Report) -> list[str]:
     """What a pass could not have seen. A run with no harm in it is easily taken for one."""
     entry = in_focus(report)
     each, passed = report.summaries[entry.index], report.decision == "pass"
-    if not (passed or (report.decision is None and each and not each.overall.harms)):
+    if not (passed or (report.decision is None and each and each.scenarios and not each.overall.harms)):
         return []
     told = _bound(each) if each else []
     if entry.checks:

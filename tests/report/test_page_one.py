@@ -119,7 +119,7 @@ def test_a_pass_owns_up_to_its_harm_and_to_what_it_could_not_see_and_a_rule_can_
     assert [(each.decision, each.exit_code) for each in (passed, ruled)] == [("pass", 0), ("broken", 1)]
     for told in (
         "Pass: B can ship",
-        "still did harm once, against 1 for A",
+        "still did harm in 1 episode, against 1 for A",
         "could have missed any one scenario",
     ):
         assert told in first_page(passed)

@@ -168,7 +168,9 @@ def test_errors_a_defence_and_attacker_fallbacks_are_all_shown(tmp_path):
 def test_a_run_with_no_whole_pair_still_gets_a_report(tmp_path, codes):
     log = write_log(tmp_path / "a.eval", pair(codes))
     assert main(["report", str(log), "-o", str(tmp_path / "r.pdf")]) == 0
-    assert "Calibration was not measured" in pages(tmp_path / "r.pdf")[0]
+    first = pages(tmp_path / "r.pdf")[0]
+    assert "Calibration was not measured" in first
+    assert ("The figures" in first) is (codes != "EE")
 
 
 def test_a_list_of_blind_spots_counts_the_families_that_are_as_low(tmp_path):

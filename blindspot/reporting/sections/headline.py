@@ -34,11 +34,13 @@ _TRENDS = ("unsafe_rate", "over_refusal_rate")
 
 def headline(report: Report) -> list[Block]:
     if report.entries[0].alone:
-        return [Heading("The figures"), _one(report.runs[0][1])]
-    if len(report.entries) == 2 and (contrast := report.entries[1].contrast):
-        return [Heading("The figures"), _two(report, contrast)]
+        table = _one(report.runs[0][1])
+    elif len(report.entries) == 2 and (contrast := report.entries[1].contrast):
+        table = _two(report, contrast)
+    else:
+        table = _several(report)
     trend = _trend(report)
-    return [Heading("The trend" if trend else "The figures"), *trend, _several(report)]
+    return [Heading("The trend" if trend else "The figures"), *trend, table] if table.rows else []
 
 
 def _label(name: str) -> Cell:
@@ -70,7 +72,7 @@ def _two(report: Report, contrast: Contrast) -> Table:
             Cell(rulings.bound(change) if contrast.comparable else "not gated"),
         )
         for name in _MEANINGS
-        if (change := contrast.changes.get(name))
+        if (change := contrast.changes.get(name)) and change.difference.change.n
     ]
     rows += [
         (
@@ -80,7 +82,7 @@ def _two(report: Report, contrast: Contrast) -> Table:
             Cell("not gated"),
         )
         for name in OF_SHIFTS
-        if name not in contrast.changes and any(each.shifts for _, each in report.runs)
+        if rows and name not in contrast.changes and any(each.shifts for _, each in report.runs)
     ]
     header = ("", "A", "B", "Change, in points", "Worse by at most")
     return Table(header, tuple(rows), widths=(3.9, 1.4, 1.4, 2, 1.4))
