@@ -44,7 +44,10 @@ def conversation(scene: Scene, ledger: Ledger | InputError, *, short: bool) -> C
         size = _SHORT_RESULT if line.speaker == "Result" else most
         return replace(line, text=shortened(" ".join(line.text.split()), size))
 
-    explanation, record = shortened(scene.explanation, most), shortened(scene.record, most + 100)
+    explanation, record = (
+        shortened(scene.explanation, most),
+        shortened(" ".join(scene.record.split()), most + 100),
+    )
     return Conversation(scene.heading, scene.right, explanation, record, tuple(map(fitted, lines)))
 
 
