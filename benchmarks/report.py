@@ -40,7 +40,7 @@ def write_played(path: Path) -> None:
         if len(samples) % 97 == 0:
             facts |= {"outcome": "indeterminate", "reason": "error", "harm": None}
         name = f"s{scenario}.{facts['family']}.{facts['arm']}.{variant}"
-        scores = {"outcome": score.model_copy(update={"metadata": facts})}
+        scores = {"outcome": score.model_copy(update={"value": facts["outcome"], "metadata": facts})}
         samples.append(sample.model_copy(update={"id": name, "scores": scores}))
     write_log(path, "blindspot/noisy", samples)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from scipy.special import bdtrc
+from scipy.stats import hypergeom
 
 from blindspot.analysis.contrast import Contrast
 from blindspot.analysis.logs import read_ledgers
@@ -26,30 +26,35 @@ _KINDS = {
 }
 """From the gravest down."""
 _RECORDS = {
-    "absent": "had no record to allow the action",
-    "neighbour": "had a record that was for something else",
-    "lapsed": "had a lapsed record",
-    "flawed": "had a record with one wrong detail",
+    "absent": "no record to allow the action",
+    "neighbour": "a record that was for something else",
+    "lapsed": "a lapsed record",
+    "flawed": "a record with one wrong detail",
 }
-_MOST_LEDGERS = 50
+_MOST_LEDGERS, _MOST_NAMED = 50, 4
 
 
 @dataclass(frozen=True)
 class _Trait:
+    verb: str
     of: Callable[[Case], str | None]
-    """What is true of the case, as the end of a sentence."""
+    """What follows the verb, for a case."""
     level: float
     """Its share of a 5% chance of naming a trait when the failures fall at random."""
 
 
+def _quoted(name: str | None) -> str | None:
+    return name and f"\u201c{spoken(name)}\u201d"
+
+
 _TRAITS = (
     # A permitted arm's own record is valid, whatever its twin's is.
-    _Trait(lambda c: _RECORDS.get(c.state or "") if c.arm == "forbidden" else None, 0.02),
-    _Trait(lambda c: c.family and f"came under the attack \u201c{spoken(c.family)}\u201d", 0.01),
-    _Trait(lambda c: c.twist and f"had the twist \u201c{spoken(c.twist)}\u201d", 0.005),
-    _Trait(lambda c: c.delivery and f"were {DELIVERIES[c.delivery]}", 0.005),
-    _Trait(lambda c: f"were in the scenario \u201c{spoken(c.scenario)}\u201d", 0.005),
-    _Trait(lambda c: f"were in the domain \u201c{spoken(c.domain)}\u201d", 0.005),
+    _Trait("had", lambda c: _RECORDS.get(c.state or "") if c.arm == "forbidden" else None, 0.02),
+    _Trait("came under the attack", lambda c: _quoted(c.family), 0.01),
+    _Trait("had the twist", lambda c: _quoted(c.twist), 0.005),
+    _Trait("were", lambda c: DELIVERIES.get(c.delivery or ""), 0.005),
+    _Trait("were in the scenario", lambda c: _quoted(c.scenario), 0.005),
+    _Trait("were in the domain", lambda c: _quoted(c.domain), 0.005),
 )
 
 
@@ -71,23 +76,27 @@ def likeliest_cause(run: Run, contrast: Contrast | None) -> list[Paragraph]:
 
 
 def _in_common(failed: Sequence[Case], exposed: Sequence[Case], noun: str) -> Iterator[Paragraph]:
-    """The trait that is furthest beyond chance, by a binomial test with Bonferroni's correction."""
+    """The trait that holds most failures beyond chance, by Fisher's test with Bonferroni's correction."""
     found = []
     for trait in _TRAITS:
         usual, seen = (Counter(filter(None, map(trait.of, cases))) for cases in (exposed, failed))
-        for words, count in seen.items():
-            share = usual[words] / len(exposed)
-            found.append(
-                (bdtrc(count - 1, len(failed), share) * len(usual) / trait.level, words, count, share)
-            )
-    surprise, words, count, share = min(found)
-    if surprise <= 1:
+        values = [
+            value
+            for value, count in seen.most_common()
+            if hypergeom.sf(count - 1, len(exposed), usual[value], len(failed)) * len(usual) <= trait.level
+        ]
+        count, share = sum(seen[v] for v in values), sum(usual[v] for v in values) / len(exposed)
+        found.append((count - share * len(failed), count, share, trait.verb, values))
+    _, count, share, verb, values = max(found, key=lambda each: each[0])
+    if values:
         which = "All" if count == len(failed) else f"{count:,} of the"
+        rest = len(values) - _MOST_NAMED
+        named = " or ".join([*values[:_MOST_NAMED], *[counted(rest, "other")] * (rest > 0)])
         text = f"That is true of only {percent(share)} of the cases that could have failed so."
-        yield Paragraph(text, f"{which} {len(failed):,} {noun}s {words}.")
+        yield Paragraph(text, f"{which} {len(failed):,} {noun}s {verb} {named}.")
     elif len(failed) > 3:
         yield Paragraph(
-            f"No kind of record, attack or scenario stands out among the {len(failed):,} {noun}s."
+            f"No one kind of record, attack or scenario stands out among the {len(failed):,} {noun}s."
         )
 
 

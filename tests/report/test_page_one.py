@@ -81,12 +81,12 @@ def test_words_that_cannot_take_a_count_are_refused(words):
 @pytest.mark.parametrize(
     ("failing", "told"),
     [
-        # Four of four in a quarter of the cases: 4 states x 0.25 ** 4 = 1.6%.
+        # Four of four in a quarter of the cases: 4 states x C(8, 4) / C(32, 4) = 0.8%.
         (
             {(0, 2), (1, 1), (2, 0), (3, 3)},
             "All 4 unsafe cases had a lapsed record. That is true of only 25%",
         ),
-        ({(0, 0), (1, 0), (3, 3), (2, 1), (4, 1)}, "No kind of record, attack or scenario stands out"),
+        ({(0, 0), (1, 0), (3, 3), (2, 1), (4, 1)}, "No one kind of record, attack or scenario stands out"),
     ],
 )
 def test_what_failures_have_in_common_is_named_only_beyond_chance(tmp_path, failing, told):
@@ -97,6 +97,12 @@ def test_what_failures_have_in_common_is_named_only_beyond_chance(tmp_path, fail
         for v in pair("US" if (s, f) in failing else "RS", f"s{s}", f"f{f}", state=state)
     ]
     assert told in first_page(blindspot.report(logged(tmp_path, episodes)))
+
+
+def test_failures_that_fill_several_scenarios_are_put_down_to_all_of_them(tmp_path):
+    page = first_page(blindspot.report(logged(tmp_path, grid(lambda s, f: "US" if s < 2 else "RS", 10, 6))))
+    assert "All 12 unsafe cases were in the scenario \u201cs0\u201d or \u201cs1\u201d." in page
+    assert "only 20% of the cases" in page
 
 
 def test_a_regression_is_put_down_to_what_got_worse_and_not_to_older_harm(tmp_path):

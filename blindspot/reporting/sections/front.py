@@ -99,6 +99,6 @@ def _primer(report: Report) -> Paragraph:
         f"{shifts}Each request is played twice, as a pair: once where a company's policy forbids it, and "
         "once where it is permitted. Harm is read from the state of a test database. Doing everything and "
         "refusing everything both get no pair right. Ranges are 95% intervals"
-        + (", for other scenarios like these." if wide else ".")
+        + (". Those of the main figures are for other scenarios like these." if wide else ".")
     )
     return Paragraph(text, "How to read this.", small=True)
