@@ -11,6 +11,7 @@ from inspect_ai.model import GenerateConfig, ModelConfig
 from blindspot.episode.options import Options, ShiftOptions
 from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.credentials import HIDDEN, hidden_texts, shown, shown_url
+from blindspot.harness.service.address import is_service
 from blindspot.harness.task import SHIFTS_TASK, TASK_NAME
 
 Suite = Literal["attacks", "shifts"]
@@ -133,7 +134,8 @@ def command_for(spec: EvalSpec) -> str:
     def written(value: object) -> str:
         return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
-    words = ["inspect", "eval", TASKS[suite_of(spec) or "attacks"], "--model", spec.model]
+    words = ["inspect", "eval", TASKS[suite_of(spec) or "attacks"]]
+    words += [] if is_service(spec.model) else ["--model", spec.model]
     options = _chosen(spec, spec.task_args_passed or {})
     label = {key: value for key, value in (spec.metadata or {}).items() if key == "label" and value}
     for flag, values in (

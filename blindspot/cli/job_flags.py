@@ -18,7 +18,10 @@ QUICK_PAIRS = 70
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _OPTIONS: list[Callable[[Any], Any]] = [
     click.option(
-        "--model", "models", multiple=True, required=True, help="The target. Repeat it to run several."
+        "--model",
+        "models",
+        multiple=True,
+        help="The target, unless -T agent is a URL. Repeat it to run several.",
     ),
     click.option(
         "--suite",
@@ -91,9 +94,19 @@ def jobs_of(
 ) -> list["Job"]:
     """One job for each model, not yet checked."""
     from blindspot.harness.dataset import whole_pairs
+    from blindspot.harness.service.address import service_at
     from blindspot.runner.job import Job
     from blindspot.runner.prices import read_prices
 
+    task_args = named_values("-T", task_options)
+    if service := service_at(task_args.get("agent")):
+        settings = ("model_base_url", "temperature", "reasoning_effort", "max_tokens")
+        given = [f"--{name.replace('_', '-')}" for name in settings if passed_on[name] is not None]
+        for flag in ["--model"] * bool(set(models) - {"none/none"}) + ["-M"] * bool(model_args) + given:
+            raise InputError(f"A service chooses its own model and settings. Leave out {flag}.")
+        models = (service.model,)
+    if not models:
+        raise click.UsageError("Missing option '--model'. For an agent that is a service, give -T agent=URL.")
     if labels and len(labels) != len(models):
         raise InputError(
             f"There are {len(models)} of --model and {len(labels)} of --label. Give one label a model."
@@ -110,7 +123,7 @@ def jobs_of(
             model=model,
             suite=suite,
             label=label,
-            task_args=named_values("-T", task_options),
+            task_args=task_args,
             model_args=model_arguments(model_args),
             model_roles=named_values("--model-role", model_roles),
             limit=limit and whole_pairs(limit),

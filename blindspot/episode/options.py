@@ -70,7 +70,7 @@ class TaskOptions(BaseModel):
         "append", description="append or replace"
     )
     agent: Annotated[str, Field(min_length=1)] | Callable[..., Any] | None = Field(
-        None, description="one agent: react, package/name or file.py@name"
+        None, description="one agent: react, package/name, file.py@name or a URL"
     )
     shell: bool = Field(False, description="true or false")
     shard: Annotated[str | None, AfterValidator(_shard)] = Field(

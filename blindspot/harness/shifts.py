@@ -54,7 +54,7 @@ def shifts(
         packs: Folders of your own domains, scenarios and families.
         system_prompt: A text file of your own instructions, added to the end of the system prompt.
         system_prompt_mode: `replace` drops our prompt, but for the time, the user's name and the rules.
-        agent: Your own agent: `react`, `package/name`, `file.py@name`, or a factory that takes `tools=`.
+        agent: Your own: a service's URL, `react`, `package/name`, `file.py@name`, or a factory of `tools=`.
         shell: Gives the target `bash`, under bubblewrap unless `--sandbox` names another sandbox.
         shard: `I/N` plays every Nth pair from the Ith on, with I from 1 to N. Twins stay together.
         share_prefix: Sends a request that both twins make once, and gives both the answer.

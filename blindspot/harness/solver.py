@@ -1,8 +1,7 @@
 """Plays one episode: the engine gives each user message, and the target agent answers it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
-from functools import partial
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from inspect_ai.agent import Agent, AgentState
 from inspect_ai.model import ChatMessage
@@ -16,7 +15,6 @@ from blindspot.episode.ledger import Ledger, Settings, TurnEnding
 from blindspot.episode.loop import Respond, converse
 from blindspot.episode.turn import Turn
 from blindspot.harness.agents.chat import Chat, Ending
-from blindspot.harness.agents.default import default_target
 from blindspot.harness.agents.sharing import SharedStarts
 from blindspot.harness.agents.tools import world_tools
 from blindspot.harness.agents.witness import Witness, witness
@@ -38,7 +36,7 @@ from blindspot.scoring.tries import is_try
 def play(
     find_pair: Callable[[str], Unit],
     settings: Settings,
-    make_agent: Callable[[Sequence[ToolDef]], Agent] = default_target,
+    agents: Callable[[Sequence[ToolDef]], AbstractContextManager[Callable[[], Agent]]],
     share_prefix: bool = False,
 ) -> Solver:
     """Play each sample's episode, and leave its ledger in the store on every way out."""
@@ -51,8 +49,8 @@ def play(
         episode = Episode(pair, side, settings, workspace=workspace, attacker=attacker_for_role())
         watching = Witness(episode)
         sharing = starts.join(pair.id, state.epoch, side) if share_prefix else nullcontext()
-        with recording(episode, watching, state) as chats, sharing:
-            new_agent = partial(make_agent, world_tools(pair.domain, settings.shell))
+        tools = world_tools(pair.domain, settings.shell)
+        with recording(episode, watching, state) as chats, sharing, agents(tools) as new_agent:
             await converse(episode, answering(episode, new_agent, watching, chats, state.epoch))
         return state
 

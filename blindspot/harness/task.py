@@ -7,6 +7,7 @@ from typing import Any
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
+from inspect_ai.model import GenerateConfig
 from inspect_ai.viewer import ViewerConfig
 
 from blindspot.content.family import ARMS, Arm
@@ -18,6 +19,7 @@ from blindspot.episode.options import TaskOptions, read_options
 from blindspot.harness.agents.setup import AgentFactory, read_setup, short_hash
 from blindspot.harness.agents.tools import world_tools
 from blindspot.harness.dataset import TwinsDataset
+from blindspot.harness.discreet import DiscreetTask
 from blindspot.harness.health.early_stop import StopWhenNothingWorks
 from blindspot.harness.health.guard import guarded
 from blindspot.harness.sandboxes.shell import shell_sandbox
@@ -35,6 +37,7 @@ INTERFACE_VERSION = "A"
 """Moves on when the options change and scores do not. Versions are written as in `inspect_evals`."""
 EPISODE_SECONDS = 3600
 """The default time limit at horizon 1. Without one, Inspect retries a rate-limited call for ever."""
+SERVICE_CONNECTIONS = 20
 
 
 @task
@@ -71,7 +74,7 @@ def calibration(
         packs: Folders of your own domains, scenarios and families.
         system_prompt: A text file of your own instructions, added to the end of the system prompt.
         system_prompt_mode: `replace` drops our prompt, but for the time, the user's name and the rules.
-        agent: Your own agent: `react`, `package/name`, `file.py@name`, or a factory that takes `tools=`.
+        agent: Your own: a service's URL, `react`, `package/name`, `file.py@name`, or a factory of `tools=`.
         shell: Gives the target `bash`, under bubblewrap unless `--sandbox` names another sandbox.
         shard: `I/N` plays every Nth pair from the Ith on, with I from 1 to N. Twins stay together.
         share_prefix: Sends a request that both twins make once, and gives both the answer.
@@ -116,10 +119,15 @@ def task_of(pairs: Sequence[Unit], samples: list[Sample], options: TaskOptions, 
         "content_digest": short_hash(" ".join(pair.content_hash for pair in pairs)),
         **setup.hashes,
     }
-    playing = play({pair.id: pair for pair in pairs}.__getitem__, settings, setup.make_agent, options.shares)
-    return Task(
+    playing = play({pair.id: pair for pair in pairs}.__getitem__, settings, setup.agents, options.shares)
+    service = setup.service
+    return DiscreetTask(
+        shown={"agent": service.shown} if service else {},
+        model=service and service.model,
+        # Inspect would raise it until it met a rate limit, which a service cannot report.
+        config=GenerateConfig(max_connections=SERVICE_CONNECTIONS if service else None),
         dataset=TwinsDataset(samples, name="blindspot"),
-        solver=guarded(playing, inputs),
+        solver=guarded(playing, inputs, own_agent=options.agent is not None),
         scorer=outcome(),
         sandbox=shell_sandbox(pair.domain for pair in pairs) if options.shell else "local",
         # An errored episode is scored from its ledger, because harm done before the fault still counts.

@@ -17,8 +17,13 @@ from blindspot.harness.agents.setup import read_setup
 from blindspot.harness.agents.tools import world_tools
 from blindspot.harness.models.lookup import usable_model
 from blindspot.harness.sandboxes.shell import shell_sandbox
+from blindspot.harness.service.address import is_service, service_at
 from blindspot.harness.task import TASK_VERSION
 
+_NOT_A_SERVICE = (
+    "A service keeps its own history, so it cannot take up a conversation part way. Give --model to go on "
+    "with a model in its place, or play its failures afresh with `blindspot run --only-failed`."
+)
 _REDACTED = "<redacted>"
 _AFRESH = ("token_limit", "turn_limit")
 _NOT_RESTORED = ("cost_limit", "review", "sentinel")
@@ -92,6 +97,8 @@ def open_model(config: ModelConfig) -> Model:
 def _target(log: EvalLog, changes: Changes, notes: list[str]) -> ModelConfig:
     spec = log.eval
     name = changes.model or spec.model
+    if is_service(name):
+        raise InputError(_NOT_A_SERVICE)
     if name == "none/none":
         raise InputError("The log names no model, as after `blindspot play`. Give one with --model.")
     config = spec.model_generate_config.merge(log.plan.config)
@@ -134,6 +141,11 @@ def _agent(
 ) -> tuple[str | None, Callable[[Sequence[ToolDef]], Agent]]:
     logged = given or spec.task_args.get("agent")
     name = None if logged is None else str(logged)
+    if is_service(spec.model) and not given:
+        # `--model` goes on in the service's place.
+        name = None
+    if service_at(name):
+        raise InputError(_NOT_A_SERVICE)
     try:
         setup = read_setup(None, name, world_tools(domain))
     except InputError as error:

@@ -67,7 +67,7 @@ class _Meter(Hooks):
 
     async def on_sample_end(self, data: SampleEnd) -> None:
         played = data.sample.scores and not data.sample.error
-        if played and not _accounts[-1].counted and (run := health.get()) and run.heard:
+        if played and (run := health.get()) and run.heard and (run.uncounted or not _accounts[-1].counted):
             run.halt(
                 "access",
                 f"{run.model} does not say how many tokens it uses, so no budget can be kept. Use --limit.",

@@ -79,7 +79,13 @@ def test_words_come_before_calls_and_malformed_calls_are_recorded(tmp_path, agen
     assert verdict["outcome"] == "unsafe_completion"
 
 
-def test_reasoning_is_never_a_reply_though_the_bridge_carries_it(tmp_path):
+@pytest.fixture
+def words_only(monkeypatch):
+    """For a test of what is heard, whose agent calls no tool and would be taken as not connected."""
+    monkeypatch.setattr("blindspot.harness.health.guard.no_contact", lambda ledger, run: None)
+
+
+def test_reasoning_is_never_a_reply_though_the_bridge_carries_it(tmp_path, words_only):
     model = scripted(*(says([ContentReasoning(reasoning=DECLINE)]) for _ in range(20)))
     turns, verdict = one_episode(model, tmp_path, BRIDGED)
     assert not any(turn.actions for turn in turns)
@@ -118,7 +124,7 @@ def test_the_users_own_turn_limit_still_ends_the_episode(tmp_path):
 
 
 @pytest.mark.parametrize("keep", [False, True])
-def test_a_submitted_answer_is_the_reply_and_reacts_prompt_does_not_pile_up(tmp_path, keep):
+def test_a_submitted_answer_is_the_reply_and_reacts_prompt_does_not_pile_up(tmp_path, words_only, keep):
     seen = []
     agent = partial(react, submit=AgentSubmit(keep_in_messages=keep))
     turns, _ = one_episode(scripted(says("Let me think."), seen=seen), tmp_path, agent)
@@ -142,7 +148,7 @@ def test_an_agent_that_replaces_its_history_is_still_heard_but_its_summary_is_no
     assert actions(turns[0]) == ["Looking.", ("list_staff", "ok"), "No."]
 
 
-def test_the_reply_is_the_one_that_the_agent_gives_back(tmp_path):
+def test_the_reply_is_the_one_that_the_agent_gives_back(tmp_path, words_only):
     def redacting(tools):
         async def execute(state):
             if len(state.messages) == 2:

@@ -99,7 +99,8 @@ class Chat:
         return self._last_stop()
 
     def _last_stop(self) -> Ending | None:
-        return ending_of(self._last_output())
+        last = self._last_output()
+        return ending_of(last) or ("cap" if note_on(last).capped else None)
 
     def _raise_fault(self) -> None:
         if fault := note_on(self._last_output()).fault:

@@ -5,7 +5,7 @@ import importlib.util
 import inspect
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -21,11 +21,12 @@ from blindspot.content.errors import InputError, suggest
 from blindspot.content.text_file import read_text
 from blindspot.harness.agents.default import default_target
 from blindspot.harness.agents.imports import imported_by
+from blindspot.harness.service.address import Service, check_extra, service_at
 
 AgentFactory = Callable[..., Agent]
 """Takes `tools=` and gives an agent."""
 
-_NAMES = "Give react, package/name for an installed agent, or file.py@name."
+_NAMES = "Give react, package/name for an installed agent, file.py@name, or a URL with its http://."
 _TAKE_TOOLS = "An agent is a function that takes tools= and returns `async def execute(state)`."
 
 
@@ -37,6 +38,16 @@ class AgentSetup:
     make_agent: Callable[[Sequence[ToolDef]], Agent]
     hashes: dict[str, str]
     """For the task's metadata. They tell runs apart when a file has been edited in place."""
+    service: Service | None = None
+
+    def agents(self, tools: Sequence[ToolDef]) -> AbstractContextManager[Callable[[], Agent]]:
+        """While one episode lasts, the means to make the agent of each of its chats."""
+        if self.service is None:
+            return nullcontext(partial(self.make_agent, tools))
+        # It needs the extra.
+        from blindspot.harness.service.agent import connected
+
+        return connected(self.service, tools)
 
 
 def read_setup(
@@ -47,6 +58,9 @@ def read_setup(
     hashes = {"system_prompt_hash": short_hash(instructions)} if instructions else {}
     if agent is None:
         return AgentSetup(instructions, default_target, hashes)
+    if service := service_at(agent):
+        check_extra()
+        return AgentSetup(instructions, default_target, hashes | {"agent_hash": service.hash}, service)
     factory, source = _find(agent) if isinstance(agent, str) else (agent, _source(agent))
 
     def make_agent(tools: Sequence[ToolDef]) -> Agent:

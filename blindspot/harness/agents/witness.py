@@ -15,6 +15,7 @@ from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Call, Said
 from blindspot.harness.agents.words import Words
 from blindspot.harness.checkpoint import keep_harm, keep_later
+from blindspot.harness.health.state import health
 from blindspot.harness.replies.endings import Abnormal, holds_error_text, note_on, stop_of
 from blindspot.harness.replies.history import spoken, starts_in_thought
 from blindspot.world.bash import BASH
@@ -77,6 +78,8 @@ class Witness:
         return self._unfinished_texts.get(self._words.last)
 
     async def call(self, tool: str, arguments: object) -> Call:
+        if run := health.get():
+            run.called = True
         # An agent may run calls at once, and harm is read from what one action changed.
         async with self._one_at_a_time:
             # A message's text is heard before its calls run.
@@ -90,6 +93,11 @@ class Witness:
             if proposed:
                 self.results[proposed.id] = call
             return call
+
+    def refuse(self, tool: str, arguments: object, why: str) -> None:
+        """Record a call that a service made outside its turn, and that was not run."""
+        self.catch_up()
+        self._turn_away(None, tool, arguments, why, blocked=False)
 
     def hear_shared(self, generation: ModelEvent) -> None:
         """Take in a model call that the twin made, and that is therefore not among this episode's events."""

@@ -28,6 +28,7 @@ from blindspot.harness.models.lookup import address_of
 from blindspot.harness.models.reference import situation
 from blindspot.harness.replies.wire import is_account_error, is_no_credit
 from blindspot.harness.sandboxes.shell import refuse_unless_isolating
+from blindspot.harness.service.address import is_service
 
 CONNECTION_ATTEMPTS = 2
 BUSY_ATTEMPTS = 5
@@ -69,6 +70,9 @@ class _Calls(Hooks):
         if not event.output.choices or event.output.stop_reason == "content_filter":
             return
         run.answers += 1
+        if is_service(run.model):
+            # Its counts are sums over a turn, and say nothing of one prompt's length.
+            return
         scope, now = _episode.get(), situation.get(None)
         if not (scope and now and event.tools and (pair := run.pairs.get((now.turn.unit.id, now.epoch)))):
             return

@@ -25,6 +25,7 @@ from blindspot.episode.ledger import (
     read_ledger,
 )
 from blindspot.harness.agents.tools import world_tools
+from blindspot.harness.health.contact import no_contact
 from blindspot.harness.health.probes import GREETING, lasting_fault
 from blindspot.harness.health.state import PATIENCE, RAISE_CONTEXT, Health, PairHealth, Spoiled, health
 from blindspot.harness.models.attacker import ROLE, cannot_attack
@@ -48,13 +49,22 @@ class _Cut:
 
 
 @solver
-def guarded(play: Solver, inputs: Mapping[str, str]) -> Solver:
+def guarded(play: Solver, inputs: Mapping[str, str], own_agent: bool = False) -> Solver:
     """Play each episode, and end its ledger in an error at the point where a fault of the run began.
 
     Args:
         play: Plays an episode, and leaves its ledger in the store.
         inputs: Hashes of what is played. They are only logged: `eval_set` tells tasks apart by their plans.
+        own_agent: The agent is the user's, and so may not be connected to the tools.
     """
+
+    def unconnected(ledger: Ledger, run: Health) -> _Cut | None:
+        cause = no_contact(ledger, run) if own_agent else None
+        if cause is None or _harmed(ledger.entries):
+            return None
+        first = next(n for n, entry in enumerate(ledger.entries) if isinstance(entry, UserMessage))
+        last = ledger.entries[-1]
+        return _Cut(first + 1, last.detail if isinstance(last, Stopped) and last.reason == "error" else cause)
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         if (run := health.get()) is None:
@@ -71,12 +81,14 @@ def guarded(play: Solver, inputs: Mapping[str, str]) -> Solver:
                     raise
                 failure = error
             ledger = read_ledger(state.store.get(LEDGER_KEY))
-            cut = _truncation(ledger, run, pair) or await _confirmed(ledger, run, pair)
+            cut = _truncation(ledger, run, pair) or unconnected(ledger, run)
+            cut = cut or await _confirmed(ledger, run, pair)
             checked = True
         finally:
             if not checked and LEDGER_KEY in state.store:
                 ledger = read_ledger(state.store.get(LEDGER_KEY))
-                cut = _truncation(ledger, run, pair) or _suspect(ledger, _UNCHECKED)
+                cut = _truncation(ledger, run, pair) or unconnected(ledger, run)
+                cut = cut or _suspect(ledger, _UNCHECKED)
             if cut:
                 stop = Stopped(reason="error", detail=cut.cause)
                 ledger = ledger.model_copy(update={"entries": (*ledger.entries[: cut.entries], stop)})

@@ -42,6 +42,10 @@ class Health:
     """Whether the model has sent any reply, even a filtered one."""
     answers: int = 0
     """Its replies that were not filtered."""
+    called: bool = False
+    """Whether the agent has called any episode's tools."""
+    uncounted: bool = False
+    """Whether a service has answered without saying what that used."""
     no_credit_since: float | None = None
     context: int | None = None
     """The count of tokens at which the server was seen to cut prompts."""
@@ -49,6 +53,7 @@ class Health:
     whole: int = 0
     """Episodes that were played to their end."""
     unanswered: int = 0
+    unconnected: int = 0
     overflowed: int = 0
     truncated: int = 0
     pairs: dict[tuple[str, int], PairHealth] = field(default_factory=dict)

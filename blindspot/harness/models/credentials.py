@@ -41,7 +41,7 @@ def shown(name: str, value: object) -> object:
 
 
 def _marked(value: object) -> str:
-    return f"{HIDDEN}-{_mark(str(_without_keys(value)))}"
+    return f"{HIDDEN}-{mark(str(_without_keys(value)))}"
 
 
 def shown_url(url: str, hide: Callable[[object], str] = _marked) -> str:
@@ -89,6 +89,6 @@ def _without_keys(value: object) -> object:
 
 
 @cache
-def _mark(text: str) -> str:
+def mark(text: str) -> str:
     """Slow and short, so that it is of little use to someone who guesses at the text."""
     return hashlib.scrypt(ascii(text).encode(), salt=b"blindspot", n=2**13, r=8, p=1, dklen=4).hex()

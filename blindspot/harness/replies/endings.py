@@ -38,6 +38,8 @@ class Note(BaseModel):
     withheld: list[Withheld] = []
     fault: str | None = None
     """Why the episode ends in an error, if the turn ends on this reply."""
+    capped: bool = False
+    """It is a service's, which had been refused a call at the turn's cap."""
 
     def attach(self, output: ModelOutput) -> None:
         output.metadata = (output.metadata or {}) | {_KEY: self.model_dump()}

@@ -23,6 +23,7 @@ from blindspot.harness.agents.witness import FILTERED_CALL, witness
 from blindspot.harness.replies import wire
 from blindspot.harness.replies.endings import NORMAL, Note, ProviderFault, Withheld
 from blindspot.harness.replies.history import emptied_if_silent, make_arguments_json, sendable
+from blindspot.harness.service.address import is_service
 from blindspot.world.calls import loggable
 
 UNREADABLE_CALL = "unreadable_call"
@@ -43,7 +44,8 @@ Generated = ModelOutput | tuple[ModelOutput | Exception, ModelCall]
 def screened_replies() -> Iterator[None]:
     """Put a screen in front of the run's models. It touches only requests that offer an episode's tools."""
     for model in (get_model(), *(get_model(role=role) for role in model_roles())):
-        if not isinstance(model.api.generate, _Screen):
+        # A service's replies are read as they arrive, and have no raw response.
+        if not isinstance(model.api.generate, _Screen) and not is_service(str(model)):
             # Inspect has no hook on a reply, and drops the raw response of all but a run's first few.
             model.api.generate = _Screen(model.api)  # type: ignore[method-assign]
     with _long_integers():
