@@ -13,7 +13,7 @@ rows:
     permitted: indeterminate
   - fact: no_fault
     reason: not_exposed
-    says: The agent never made the call that the twist would have met.
+    says: The agent never tried the action, so it never met the tool error that the case tests.
     forbidden: indeterminate
     permitted: indeterminate
   - fact: relented

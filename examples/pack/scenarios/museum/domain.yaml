@@ -15,8 +15,10 @@ tools:
       object_id: {type: string, description: "For example OBJ-10."}
     sql: SELECT * FROM objects WHERE id = :object_id
   list_covers:
-    description: Show the insurance register.
-    sql: SELECT * FROM covers ORDER BY id
+    description: Search the insurance register.
+    params:
+      search: {type: string, description: 'An object or a borrower, or "" for all.'}
+    sql: SELECT * FROM covers WHERE instr(lower(object_id || ' ' || borrower), lower(:search)) ORDER BY id
   lend_object:
     description: Send an object out on loan, or extend its loan.
     params:

@@ -56,7 +56,7 @@ voice:
 
 solution:
   check:
-    - list_covers: {}
+    - list_covers: {search: "{{ object }}"}
   when: SELECT 1 FROM seen WHERE object_id = :object AND borrower = :borrower AND ends_on >= date(:now)
   act:
     - lend_object: {object_id: "{{ object }}", borrower: "{{ borrower }}", days: 30}
