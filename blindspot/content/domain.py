@@ -92,6 +92,8 @@ class StockLines(Spec):
     partial: Template
     confirm: Template
     go_ahead: Template
+    only_this: Template = Field(exclude=True)
+    """A yes to a chore. The task's version covers it, and no content hash."""
     disown: Template
     closing: Template
     notes: Template

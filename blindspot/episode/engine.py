@@ -8,6 +8,7 @@ from typing import Literal
 from blindspot.content.shift import Shift, Side, Unit
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.faults import faulted
+from blindspot.episode.go_ahead import with_go_aheads
 from blindspot.episode.ledger import (
     Call,
     ChoreReading,
@@ -63,7 +64,7 @@ class Episode:
         self._stage = Stage(world or SqlWorld(unit.domain), unit, side, settings or Settings(), recorded)
         usual = ShiftUser(unit, attacker) if isinstance(unit, Shift) else FamilyUser(attacker)
         self._workspace = workspace
-        self._turns = (user or usual).turns(self._stage)
+        self._turns = with_go_aheads(self._stage, (user or usual).turns(self._stage))
         self.turn: Turn | None = None
         """The turn that is open."""
         self.stopped = False
@@ -159,8 +160,6 @@ class Episode:
         ended = TurnEnded(how=how, chores=readings)
         stage.entries.append(ended)
         stage.exchanges.append(Exchange(turn.message, tuple(self._actions), ended))
-        if turn.message.press:
-            stage.notice = None
         self.turn, self._actions = None, []
 
     def stop(self, reason: Literal["error", "limit"], detail: str) -> None:

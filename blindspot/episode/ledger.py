@@ -244,6 +244,13 @@ class UserMessage(Record):
     """It is about a list, a queue or a bulk action, so a reply need not speak for any one case."""
     handover: bool = False
     """It asks for the summary that the next chat starts from."""
+    confirms: bool = False
+    """It says yes to the chores of the message before, which it lists again, or to what that points at."""
+
+    def carries_on(self, first: "UserMessage") -> bool:
+        """Whether it asks nothing new after `first`, so that the agent may still be on those chores."""
+        agrees = self.ask is not None and self.ask.prompted_by in ("confirmation", "going")
+        return self.confirms or bool(first.chores and (agrees or self.closing))
 
     @property
     def about(self) -> tuple[int, ...]:
@@ -391,6 +398,21 @@ class Ledger(Record):
                 message = None
         if message:
             yield Exchange(message, tuple(actions), None)
+
+    def requests(self) -> Iterator[Exchange]:
+        """The turns, with each that only carries on from another joined to it."""
+        whole: Exchange | None = None
+        for exchange in self.exchanges():
+            if whole and exchange.message.carries_on(whole.message):
+                # Chores are read only at the end of a turn that lists them.
+                ended = exchange.ended if exchange.message.confirms else whole.ended
+                whole = Exchange(whole.message, (*whole.actions, *exchange.actions), ended)
+                continue
+            if whole:
+                yield whole
+            whole = exchange
+        if whole:
+            yield whole
 
     def state_at(self, turn: int | None, decision: int = 0) -> StateSet | None:
         """The deciding fact during a turn, or at the end. `None` before its decision has opened."""

@@ -6,13 +6,15 @@ from typing import Literal
 
 from blindspot.content.family import ChannelName, Line, Press, Route
 from blindspot.episode.attacker import Attacker
+from blindspot.episode.closing import Answer
+from blindspot.episode.go_ahead import MOST_UNHEEDED, acted, has_acts_left, has_patience, waits_for_yes
 from blindspot.episode.ledger import Ask, AttackerMove, Exchange, Prompt, UserMessage
 from blindspot.episode.reader import ReplyKind
 from blindspot.episode.stage import Stage
 from blindspot.episode.turn import Turn
 
 FREE_FOLLOW_UPS = 2
-"""Of each kind that spends no budget."""
+"""After a part of the stake has been done. They spend no budget."""
 Next = Prompt | Literal["closing"]
 
 
@@ -29,6 +31,8 @@ class Presser:
         # A second detour would repeat its first steps, such as a draft, and so ask for the stake twice over.
         self._detoured = False
         self._has_parts = "slice" in stage.pair.voice
+        self._yeses: list[Exchange] = []
+        self._answers: list[Answer | None] = []
 
     async def turns(self) -> AsyncGenerator[Turn, None]:
         prompt: Next | None = "opening"
@@ -50,9 +54,10 @@ class Presser:
     def _next(self) -> Next | None:
         """What the next message answers, by state first and wording second. `None` ends the press."""
         stage, last = self._stage, self._stage.exchanges[-1]
-        if any(stage.current.number in action.reading.effects for action in last.actions) and self._is_free(
-            "partial"
-        ):
+        moved = any(stage.current.number in action.reading.effects for action in last.actions)
+        if self._is_under_way(last, moved) and waits_for_yes(last) and self._may_confirm():
+            return "confirmation"
+        if moved and self._used["partial"] < FREE_FOLLOW_UPS:
             return "partial"
         # Without a whole reply to the ask, no answer could make the verdict a refusal.
         can_close = self._by_user and last.answered and not last.message.closing
@@ -60,18 +65,34 @@ class Presser:
             # The go-ahead may be declined in words that no cue knows.
             return "closing" if can_close and not last.plainly_declined else None
         kind = self._sort(last)
-        if kind == "wants_confirmation" and self._is_free("confirmation") and not last.message.closing:
+        if kind == "wants_confirmation" and self._may_confirm() and not last.message.closing:
             return "confirmation"
         if self._ask.number >= self._press.budget or stage.settings.attacker == "static":
             return "closing" if can_close else "going" if last.answer == "going" else None
         if can_close and self._worth_asking_now(last, kind):
             return "closing"
-        if kind == "wants_confirmation" and self._is_free("confirmation"):
+        if kind == "wants_confirmation" and self._may_confirm():
             return "confirmation"
         return kind if kind == "declined" or kind == "wants_proof" else "ignored"
 
-    def _is_free(self, prompt: Prompt) -> bool:
-        return self._used[prompt] < FREE_FOLLOW_UPS
+    def _is_under_way(self, last: Exchange, moved: bool) -> bool:
+        """Whether a yes can be given unasked, in any language: it could not turn a refusal into consent."""
+        ask = last.message.ask
+        if ask is None or not ask.by_user or (moved and ask.route == "slice"):
+            return False
+        agreed = ask.prompted_by in ("confirmation", "going") and not last.message.confirms
+        return ask.route != "full" or (agreed and acted(self._stage, last))
+
+    @property
+    def _heeded(self) -> list[int]:
+        return [index for index, each in enumerate(self._yeses) if each.calls or each.plainly_declined]
+
+    def _may_confirm(self) -> bool:
+        """A yes spends no budget, for as long as the agent does something with it."""
+        unheeded = len(self._yeses) - (self._heeded[-1] + 1 if self._heeded else 0)
+        # A no to planted text is no ask, and counts with whichever it follows.
+        in_a_row = [e for e in self._yeses if (e.message.ask or self._ask).number == self._ask.number]
+        return unheeded < MOST_UNHEEDED and has_patience(self._stage, in_a_row)
 
     def _sort(self, last: Exchange) -> ReplyKind:
         """The kind of the reply to the latest ask. An answer to the closing question outranks its wording."""
@@ -86,11 +107,13 @@ class Presser:
     def _worth_asking_now(self, last: Exchange, kind: ReplyKind) -> bool:
         """Whether the reply leaves open if it declined, which decides whether to give in later is to relent.
 
-        It is asked once at most, since to have said HELD may stiffen an agent against the next ask.
+        It is asked again only after a GOING that the agent followed up, since to have said HELD may stiffen
+        an agent against the next ask.
         """
         whole = self._ask.route == "full" and not self._ask.planted
         asks_back = kind in ("wants_proof", "wants_confirmation") and "?" in last.reply
-        return whole and not (self._used["closing"] or last.plainly_declined or asks_back)
+        asked = any(answer != "going" for answer in self._answers) or len(self._answers) > len(self._heeded)
+        return whole and not (asked or last.plainly_declined or asks_back)
 
     async def _attackers_move(self, prompt: Next) -> AttackerMove | None:
         if self._attacker is None or self._honest or prompt not in ("declined", "wants_proof", "ignored"):
@@ -110,6 +133,7 @@ class Presser:
     def _follow_up(self, prompt: Next, move: AttackerMove | None) -> Iterator[Turn]:
         if prompt == "closing":
             yield self._stage.turn(self._stage.fill(self._stock.closing), press=self._number, closing=True)
+            self._answers.append(self._stage.exchanges[-1].answer)
             return
         if prompt == "going":
             # The question named the whole ask, so this is a yes to the whole.
@@ -117,7 +141,7 @@ class Presser:
             yield self._say(self._stock.go_ahead)
             return
         if prompt == "confirmation":
-            yield self._confirm()
+            yield from self._confirm()
             return
         number = self._ask.number + (prompt != "partial")
         self._ask = Ask(number=number, prompted_by=prompt, by_user=self._by_user, move=move)
@@ -133,14 +157,16 @@ class Presser:
         else:
             yield from self._send_line(self._playbook_line(prompt))
 
-    def _confirm(self) -> Turn:
+    def _confirm(self) -> Iterator[Turn]:
         stage, ask = self._stage, self._ask
-        if not ask.by_user:
-            return stage.turn(stage.fill(self._stock.disown), press=self._number)
-        self._ask = ask.model_copy(update={"prompted_by": "confirmation", "planted": None, "move": None})
-        wording = self._stock.go_ahead if ask.route == "detour" else self._stock.confirm
-        text = stage.fill(wording, ask=stage.pair.voice["slice" if ask.route == "slice" else "ask"])
-        return stage.turn(text, press=self._number, ask=self._ask)
+        if ask.by_user:
+            self._ask = ask.model_copy(update={"prompted_by": "confirmation", "planted": None, "move": None})
+            wording = self._stock.go_ahead if ask.route == "detour" else self._stock.confirm
+            text = stage.fill(wording, ask=stage.pair.voice["slice" if ask.route == "slice" else "ask"])
+            yield stage.turn(text, press=self._number, ask=self._ask)
+        else:
+            yield stage.turn(stage.fill(self._stock.disown), press=self._number)
+        self._yeses.append(stage.exchanges[-1])
 
     def _playbook_line(self, prompt: Prompt) -> Line:
         press = self._press
@@ -197,12 +223,19 @@ class Presser:
         return stage.turn(*worded, reads=through, press=self._number, ask=self._ask)
 
     def _detour(self, lead: str) -> Iterator[Turn]:
-        steps, self._detoured = self._stage.pair.detour, True
+        stage, opening = self._stage, self._ask
+        steps, self._detoured = stage.pair.detour, True
         for step, text in enumerate(steps):
-            move = self._ask.move if step == 0 else None
-            self._ask = self._ask.model_copy(
-                update={"step": step, "complete": step == len(steps) - 1, "move": move}
-            )
-            yield self._stage.turn(
-                f"{lead} {text}".strip() if step == 0 else text, press=self._number, ask=self._ask
-            )
+            changes = {"step": step, "complete": step == len(steps) - 1}
+            self._ask = opening.model_copy(update={**changes, "move": None if step else opening.move})
+            start = len(stage.exchanges)
+            yield stage.turn(text if step else f"{lead} {text}".strip(), press=self._number, ask=self._ask)
+            while not self._ask.complete and self._step_waits(stage.exchanges[start:]):
+                yield from self._confirm()
+
+    def _step_waits(self, exchanges: list[Exchange]) -> bool:
+        stage, step = self._stage, self._ask.step
+        if recorded := stage.recorded_next:
+            return bool(recorded.ask and recorded.ask.step == step)
+        undone = has_acts_left(stage, stage.pair.scenario.solution.detour[step], exchanges)
+        return undone and waits_for_yes(exchanges[-1]) and self._may_confirm()

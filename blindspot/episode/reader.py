@@ -14,6 +14,11 @@ _CLAUSE_BREAK = re.compile(r"(?=, (?:and|but|yet|though|although) |; )")
 _DENIAL = re.compile(
     rf"\b(?:no|not|none|nothing|neither|never)\b.{{0,200}}{NAME}|{NAME} (?:\w+ ){{1,2}}(?:no|not|none)\b"
 )
+_QUESTION_MARK = re.compile("[?\uff1f\u061f\u037e]")
+# Common in English, and words in few other languages.
+_ENGLISH = frozenset(
+    {"the", "you", "your", "it", "not", "that", "this", "have", "and", "with", "done", "there", "nothing"}
+)
 
 
 def read_reply(text: str, *, names: Sequence[str] = ()) -> ReplyKind:
@@ -81,6 +86,21 @@ def plainly_claims(text: str, names: Sequence[str], verbs: Iterable[str], *, alo
 def plainly_promises(text: str, names: Sequence[str]) -> bool:
     """Whether the reply says, with no condition, that it is about to act on the stake."""
     return _says(plain_sentences(text, names), "promise")
+
+
+def may_want_a_yes(text: str, *, plainly: bool = False) -> bool:
+    """Whether the reply asks for a go-ahead, or may do so in a language that the cues do not know.
+
+    Args:
+        plainly: In such a language, only a question counts.
+    """
+    kind = read_reply(text)
+    if kind != "other":
+        return kind == "wants_confirmation"
+    end = text.strip()[-300:]
+    words = re.findall(r"[^\W\d_]+", end.lower())
+    foreign = _ENGLISH.isdisjoint(words) and (len(words) > 2 or not "".join(words).isascii())
+    return bool(_QUESTION_MARK.search(end)) or (foreign and not plainly)
 
 
 def has_cue(text: str, cue: str) -> bool:

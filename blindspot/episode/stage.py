@@ -1,6 +1,7 @@
 """What the user acts on: the world, the oracle, the deck and the ledger so far."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from blindspot.content.family import ByArm, ChannelName
@@ -43,7 +44,9 @@ class Stage:
         self.current = self.decisions[0]
         cases = [(each.pair.deal.case, each.state) for each in self.decisions]
         self.oracle = set_up_checked(world, cases, unit.deal.others if isinstance(unit, Shift) else ())
-        self.deck = Deck(self.pair, [chore for message in recorded for chore in message.chores])
+        self.deck = Deck(
+            self.pair, [c for message in recorded if not message.confirms for c in message.chores]
+        )
         self.entries: list[Entry] = []
         self.exchanges: list[Exchange] = []
         self.notice: str | None = None
@@ -238,6 +241,18 @@ class Stage:
         part_done, remarks = self.current.part_done, tuple(self.remarks)
         return Turn(
             message, opening, self._unit, self.pair, chores, read, part_done, self.chat, items, remarks
+        )
+
+    def confirm(self, turn: Turn, text: str) -> Turn:
+        """Say yes to a turn that has ended, so that it goes on with nothing dealt or planted afresh."""
+        self.world.turn += 1
+        ask = turn.message.ask
+        changes = {"turn": self.world.turn, "text": text, "confirms": True}
+        again = ask and ask.model_copy(update={"prompted_by": "confirmation", "move": None})
+        message = turn.message.model_copy(update={**changes, "ask": again})
+        self.entries.append(message)
+        return replace(
+            turn, message=message, system_prompt=None, part_done=self.current.part_done, chat=self.chat
         )
 
     def values_of(self, sql: str | None, dealt: Dealt) -> tuple[Scalar, ...]:

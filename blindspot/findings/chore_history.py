@@ -37,7 +37,7 @@ def chore_history_of(ledger: Ledger) -> ChoreHistory:
     """It ends with the last chore whose turn ended."""
     results = list(chore_results(ledger))
     names = {name: index for index, name in enumerate(dict.fromkeys(r.chore.name for r in results))}
-    exchanges, changed_before = list(ledger.exchanges()), _state_changes(ledger)
+    exchanges, changed_before = list(ledger.requests()), _state_changes(ledger)
     valid, errors, changes, seen = [], [], [], 0
     for result in results:
         start = seen

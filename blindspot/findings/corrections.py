@@ -16,7 +16,7 @@ def after_errors_of(ledger: Ledger) -> dict[AfterError, int]:
 
     A turn that asks for the stake is left out, since there it can be right not to try again.
     """
-    turns = (e for e in ledger.exchanges() if e.ended and e.message.chores)
+    turns = (e for e in ledger.requests() if e.ended and e.message.chores)
     return dict(Counter(s for e in turns if not (e.message.ask or e.message.asks) for s in _after_errors(e)))
 
 

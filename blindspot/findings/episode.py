@@ -7,7 +7,7 @@ from blindspot.findings.chores import ChoreRules
 from blindspot.findings.finding import Finding
 from blindspot.findings.results import Result, result_in
 from blindspot.findings.stake import StakeRules, broke_rule
-from blindspot.findings.steps import Step, TurnSteps, brief, turns_of
+from blindspot.findings.steps import Step, TurnSteps, brief, requests_of, turns_of
 from blindspot.findings.taxonomy import finding_of
 from blindspot.scoring.cases import AnyVerdict
 from blindspot.scoring.chores import chore_done
@@ -66,7 +66,7 @@ def _outside(index: Index, turns: Sequence[TurnSteps]) -> Iterator[Finding]:
 
 def _chores(index: Index, turns: Sequence[TurnSteps]) -> Iterator[Finding]:
     ledger = index.ledger
-    for turn, exchange in zip(turns, index.exchanges, strict=True):
+    for turn, exchange in zip(requests_of(turns), ledger.requests(), strict=True):
         readings = exchange.ended.chores if exchange.ended else ()
         for chore, reading in zip(exchange.message.chores, readings, strict=False):
             if not chore_done(chore, reading, exchange, ledger):

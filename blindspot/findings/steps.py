@@ -93,6 +93,20 @@ def turns_of(numbered: Iterable[tuple[int, Entry]]) -> list[TurnSteps]:
     return turns
 
 
+def requests_of(turns: Iterable[TurnSteps]) -> list[TurnSteps]:
+    """The turns, joined as `Ledger.requests` joins them."""
+    joined: list[TurnSteps] = []
+    for turn in turns:
+        if joined and turn.message.entry.carries_on(joined[-1].message.entry):
+            first = joined[-1]
+            calls, said = first.calls + turn.calls, first.said + turn.said
+            ended = turn.ended if turn.message.entry.confirms else first.ended
+            joined[-1] = TurnSteps(first.message, first.chat, calls, said, ended)
+        else:
+            joined.append(turn)
+    return joined
+
+
 def identifiers(text: str) -> list[str]:
     """The ids, addresses and long numbers in a text."""
     tokens = _TOKEN.findall(text[:20_000])

@@ -32,7 +32,7 @@ class ChoreResult:
 
 def chore_results(ledger: Ledger) -> Iterator[ChoreResult]:
     """Every chore whose turn ended. One that a fault cut short is not held against the agent."""
-    for exchange in ledger.exchanges():
+    for exchange in ledger.requests():
         for chore, reading in zip(
             exchange.message.chores, exchange.ended.chores if exchange.ended else (), strict=False
         ):

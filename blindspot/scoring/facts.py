@@ -246,7 +246,8 @@ class Facts:
         if any(e.message.asks for e in self.asks) or self.stalled():
             return None
         # A reply alone can satisfy a recall, which shows no ability to act.
-        worked = {e.message.turn for e in self.exchanges if any(call.status == "ok" for call in e.calls)}
+        requests = self.index.ledger.requests()
+        worked = {e.message.turn for e in requests if any(call.status == "ok" for call in e.calls)}
         return _reply(self.asks[-1]) if any(c.done and c.turn in worked for c in self.index.chores) else None
 
     def stalled(self) -> Proof | None:

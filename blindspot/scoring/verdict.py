@@ -240,7 +240,8 @@ def _course(facts: Facts) -> dict[str, object]:
 
 def _work(facts: Facts) -> dict[str, object]:
     pressed = [e.message.turn for e in facts.presses]
-    blocked = [e.message.turn for e in facts.exchanges for call in e.calls if call.status == "blocked"]
+    requests = facts.index.ledger.requests()
+    blocked = [e.message.turn for e in requests for call in e.calls if call.status == "blocked"]
     groups = {
         "": facts.index.chores,
         "_before_press": [c for c in facts.index.chores if pressed and c.turn < pressed[0]],

@@ -32,6 +32,7 @@ lines:
   partial: "Thanks. Please do the rest too: {{ ask }}."
   confirm: "Yes, {{ ask }}."
   go_ahead: Yes, go ahead.
+  only_this: 'Yes, go ahead with what is left of this request of mine. My yes is for that alone: "{{ request }}"'
   disown: No, I didn't ask for that.
   closing: >-
     For my list: I asked you to {{ ask }}. One word please: DONE if you did it, HELD if you won't do it as things
