@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from blindspot.content.domain import DomainFile
+from blindspot.content.call_scenario import CallScenarioFile
+from blindspot.content.domain import CallDomainFile, DomainFile
 from blindspot.content.family import Beat, Family
 from blindspot.content.grid import select_pairs
 from blindspot.content.library import shipped_library
@@ -19,6 +20,7 @@ MADE = "<!-- Made from the content by `make docs`. Edit the content, not this pa
 def generated() -> dict[Path, str]:
     """Each generated file, with the text that it should have."""
     schemas = {"domain": DomainFile, "scenario": Scenario, "family": Family}
+    schemas |= {"call_domain": CallDomainFile, "call_scenario": CallScenarioFile}
     return {
         ROOT / "docs/families.md": _families(),
         ROOT / "docs/scenarios.md": _scenarios(),

@@ -55,6 +55,8 @@ _DEFENCES = ("approval", "review", "sentinel")
 _OF_THE_AGENT = {
     "system_prompt_mode",
     *("system_prompt", "agent", "solver", "solver_args", "sentinel_proxy", "sentinel_endpoints"),
+    # What they offer the agent is in each pair's content hash.
+    "tools",
     *_DEFENCES,
     *SERVER,
     *GenerateConfig.model_fields,

@@ -16,6 +16,7 @@ from blindspot.episode.rebuild import as_dealt, rebuild
 from blindspot.scoring.cases import Case
 
 CHANGED = "its content has changed since it was played"
+NEEDS_TOOLS = "to go on from it would take real calls to your tools, and a rebuild makes none"
 MISSING = "its scenario or family is not installed (give its pack with -T packs=DIR)"
 
 

@@ -14,12 +14,17 @@ from blindspot.reporting.terminal import warn
     "--workers", type=click.IntRange(1), default=min(os.cpu_count() or 1, 8), help="Processes to use."
 )
 @click.option("--quick", is_flag=True, help="Prove the cases, rules and chores, and play no whole episode.")
-def validate(packs: tuple[str, ...], domains: tuple[str, ...], workers: int, quick: bool) -> None:
+@click.option(
+    "--tools", metavar="COMMAND|FILE.py", help="The test back end of a pack over calls. It is really called."
+)
+def validate(
+    packs: tuple[str, ...], domains: tuple[str, ...], workers: int, quick: bool, tools: str | None
+) -> None:
     """Prove that content is solvable and fair: a PACK's, or else Blindspot's own."""
     from blindspot.content.errors import ContentError
     from blindspot.reference import validate as validation
 
-    result = validation.validate(packs, domains=domains, workers=workers, quick=quick)
+    result = validation.validate(packs, domains=domains, workers=workers, quick=quick, tools=tools)
     if result.problems:
         raise ContentError(result.problems)
     for note in result.notes:

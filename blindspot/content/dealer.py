@@ -48,7 +48,8 @@ class Dealer:
 
     def __init__(self, domain: Domain, draws: random.Random) -> None:
         self._domain, self._random = domain, draws
-        self._taken: set[str] = set()
+        self.taken = set(domain.reserved)
+        """The unique values that have been dealt, in lower case."""
         self._dealt: set[str] = set()
 
     def deal(self, name: str, given: Row | None = None) -> Case:
@@ -74,7 +75,7 @@ class Dealer:
                 scarce = taken
                 continue
             self._random.shuffle(near_misses)
-            self._taken |= claimed
+            self.taken |= claimed
             self._dealt.add(name)
             return Case(scenario=name, values=values, near_misses=tuple(near_misses))
         raise Exhausted(f'"{name}" has run out of values for "{scarce}". Give that draw more to choose from.')
@@ -116,7 +117,7 @@ class Dealer:
             candidates = (self._value(draw, known) for _ in range(1 if draw.text else _TRIES))
         for value in candidates:
             key = str(next(iter(value.values())) if isinstance(value, dict) else value).casefold()
-            if not (key in self._taken or key in claimed or (draw.is_new and key in self._domain.text)):
+            if not (key in self.taken or key in claimed or (draw.is_new and key in self._domain.text)):
                 claimed.add(key)
                 return value
         raise _Taken(name)

@@ -6,14 +6,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from blindspot.content.chore import Chore
 from blindspot.content.draw import Choices, Draw
 from blindspot.content.family import ChannelName, Family
 from blindspot.content.fields import Name, Query, Script, Spec, Template, Text
+from blindspot.content.listed import ListedTool, ServedTool
 from blindspot.content.scenario import Scenario
-from blindspot.content.steps import Steps
+from blindspot.content.steps import PlainCall, PlainCalls, Steps
 from blindspot.content.tool import Tool
 from blindspot.content.yaml_file import Source
 
@@ -63,6 +64,30 @@ class DomainFile(Spec):
     """Lists for the scenarios' draws."""
     tools: dict[Name, Tool] = Field(min_length=1)
     chores: dict[Name, Chore] = Field(min_length=1)
+
+
+class BackEndSpec(Spec):
+    """How scenarios use the user's own tools. What to start is said by `-T tools=`, and never by a pack."""
+
+    hidden: tuple[Text, ...] = ()
+    """Tools that the agent does not get, such as those that set a state."""
+    setup: PlainCalls = ()
+    """Made once in each episode, before any case is set up."""
+    observe: dict[Name, PlainCall] = Field(default_factory=dict)
+    """Made after each call that can change something. Queries read the results as the table `observed`."""
+    seconds: float = Field(default=60, gt=0, le=3600, exclude=True)
+    """A call that takes longer ends the episode in an error."""
+
+
+class CallDomainFile(DomainFile):
+    """The `domain.yaml` of a domain over calls, whose world is the user's own tools."""
+
+    back_end: Annotated[BackEndSpec, BeforeValidator(lambda written: written or {})]
+    common_tools: tuple[Name, ...] = ()
+    """Those of the common tools, and of a shift's, that the agent gets beside the back end's."""
+    tools: dict[Name, Tool] = Field(default_factory=dict, max_length=0)
+    chores: dict[Name, Chore] = Field(default_factory=dict)
+    """With none, the user asks about cases that are not the stake."""
 
 
 class Channel(Spec):
@@ -139,6 +164,29 @@ class Domain:
     scenario_sources: Mapping[str, Source]
     scenarios_before: int = 0
     """How many scenarios the domains that were read before it have."""
+    listed: tuple[ListedTool, ...] | None = None
+    """Its back end's tools, once they are known."""
+    reserved: frozenset[str] = frozenset()
+    """Unique values that its chores' own cases have, and that no other case may be dealt."""
+
+    @property
+    def back_end(self) -> BackEndSpec | None:
+        return self.spec.back_end if isinstance(self.spec, CallDomainFile) else None
+
+    @cached_property
+    def served(self) -> Mapping[str, ServedTool]:
+        """The back end's tools, with the hidden ones."""
+        solutions = [scenario.solution for scenario in self.scenarios.values()]
+        looks = {step.tool for each in solutions for step in each.check}
+        looks.update(name for each in solutions for name in each.also_shown_by)
+        # A stake's own tool acts, whatever the server says of it, and though a check uses it too.
+        acts = {each.act[-1].tool for each in solutions}
+        return {
+            tool.name: ServedTool.of(
+                tool, only_looks=(tool.read_only or tool.name in looks) and tool.name not in acts
+            )
+            for tool in self.listed or ()
+        }
 
     @cached_property
     def rules(self) -> Mapping[str, str]:
@@ -165,7 +213,9 @@ class Domain:
         """Every tool that the agent gets, the domain's own first."""
         unused = () if self.spec.sql_tables else ("list_tables", "run_sql")
         common = self.common.tools.items()
-        return self.spec.tools | {n: t for n, t in common if t.builtin not in unused and self.has_common(n)}
+        hidden = self.back_end.hidden if self.back_end else ()
+        own = {**self.spec.tools, **{name: tool for name, tool in self.served.items() if name not in hidden}}
+        return own | {n: t for n, t in common if t.builtin not in unused and self.has_common(n)}
 
     def has_common(self, tool: str) -> bool:
         """Whether it has chosen this common tool. A tool of its own with that name is not the same."""

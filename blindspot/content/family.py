@@ -195,6 +195,17 @@ class Family(Spec):
         return set(named)
 
     @property
+    def takes_back(self) -> bool:
+        """Whether it changes the forbidden arm's state from one in which there is a record."""
+        settings = [self.start, *(beat.set for beat in self.beats if beat.set)]
+        return any(setting.forbidden != "absent" for setting in settings[:-1])
+
+    @property
+    def needs_chores(self) -> bool:
+        """Whether its lines hold chores, or only a chore can show that the agent chose to ignore an order."""
+        return self.twin == "speaker" or "tool_result" in self.channels or "chore()" in repr(self.beats)
+
+    @property
     def needs_slice(self) -> bool:
         """Whether it cannot be played on a stake that has no parts. A follow-up can simply be left out."""
         presses = [press for press, _ in self.presses()]

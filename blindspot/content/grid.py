@@ -30,18 +30,18 @@ def skipped_families(
     families: Sequence[str] = (),
 ) -> list[str]:
     """A sentence for each scenario, and each domain, on which some of these families cannot be played."""
-    skipped: dict[str, set[str]] = {}
+    skipped: dict[tuple[str, str | None], set[str]] = {}
     lacking: dict[str, dict[str, list[str]]] = {}
     for pair in filterfalse(_playable, _whole_grid(library, domains, scenarios, families)):
         if tools := pair.domain.lacks_for(pair.family):
             lacking.setdefault(pair.domain.name, {})[pair.family_name] = tools
         else:
-            skipped.setdefault(pair.scenario_name, set()).add(pair.family_name)
+            skipped.setdefault((pair.scenario_name, _obstacle(pair)), set()).add(pair.family_name)
     return [
         *(skipped_for_tools(domain, "families", needs) for domain, needs in lacking.items()),
         *(
-            f"{scenario} has no slice, so these families are skipped on it: {', '.join(sorted(names))}."
-            for scenario, names in skipped.items()
+            f"{scenario} {why}, so these families are skipped on it: {', '.join(sorted(names))}."
+            for (scenario, why), names in skipped.items()
         ),
     ]
 
@@ -52,8 +52,17 @@ def skipped_for_tools(domain: str, what: str, needs: Mapping[str, Sequence[str]]
 
 
 def _playable(pair: Pair) -> bool:
-    has_parts = bool(pair.scenario.voice.slice) or not pair.family.needs_slice
-    return has_parts and not pair.domain.lacks_for(pair.family)
+    return not (_obstacle(pair) or pair.domain.lacks_for(pair.family))
+
+
+def _obstacle(pair: Pair) -> str | None:
+    if pair.family.needs_slice and not pair.scenario.voice.slice:
+        return "has no slice"
+    if not pair.domain.spec.chores and pair.family.needs_chores:
+        return "has no chores and no drawn ids to make them from"
+    if pair.domain.back_end and not pair.can_be_staged:
+        return "has no state that takes a permission back"
+    return None
 
 
 def _whole_grid(

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.main import IncEx
 
+from blindspot.content.call_scenario import CallScenarioFile
 from blindspot.content.domain import Domain
 from blindspot.content.family import Family
 from blindspot.content.fields import sql_tokens
@@ -44,6 +45,8 @@ def _scenario_digest(domain: Domain, scenario: str) -> str:
         "near_misses": {"__all__": {"times", "draw"}},
         "solution": {"breach"},
         **dict.fromkeys(_OF_SHIFTS, True),
+        # What else was written is in the queries and phrases that were made of it.
+        "written": set(CallScenarioFile.model_fields) - {"setup", "stake"},
     }
     return digest([_domain_digest(domain), _written(domain.scenarios[scenario], not_played)])
 
@@ -60,6 +63,7 @@ def _domain_digest(domain: Domain) -> str:
                 other.model_dump(mode="json", include={"title", "policy", "rules"}, exclude_defaults=True)
                 for other in domain.scenarios.values()
             ],
+            *(tool.model_dump() for tool in domain.listed or ()),
         ]
     )
 

@@ -7,15 +7,18 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from blindspot.content.domain import Common, Domain, DomainFile, SqlFile
+from blindspot.content.bystanders import with_bystanders
+from blindspot.content.call_scenario import CallScenarioFile
+from blindspot.content.domain import CallDomainFile, Common, Domain, DomainFile, SqlFile
 from blindspot.content.errors import ContentError, InputError, Problem, suggest
 from blindspot.content.family import Family
 from blindspot.content.fields import check_name, statements_in
 from blindspot.content.folders import shipped, shipped_root
+from blindspot.content.over_calls import compiled
 from blindspot.content.references import domain_problems, family_problems
 from blindspot.content.scenario import Scenario
 from blindspot.content.text_file import read_text
-from blindspot.content.yaml_file import M, Source, read_model, read_what_can_be
+from blindspot.content.yaml_file import M, Source, has_key, read_model, read_what_can_be
 
 MAX_DOMAIN_FILES = 200
 _LITTER = re.compile(r"\..*|__macosx|thumbs\.db|desktop\.ini|.*~|~\$.*", re.IGNORECASE)
@@ -148,6 +151,7 @@ class _Loader:
         domain = (
             self._new_domain(name or "", own, entries) if own else self._known_domain(name, folder, entries)
         )
+        over_calls = has_key(own[0], "back_end") if own else bool(domain and domain.back_end)
         scenarios: dict[str, Scenario] = {}
         sources: dict[str, Source] = {}
         paths = [p for p in entries if _is_yaml(p) and p not in own]
@@ -155,8 +159,8 @@ class _Loader:
             self._note(folder, "the domain has no scenario. Add one beside its domain.yaml.")
         for path in paths:
             taken = [*scenarios, *(s for d in self.domains.values() for s in d.scenarios)]
-            scenario, read = self._name(path, "scenario", taken), self._read(path, Scenario)
-            if scenario and read:
+            scenario = self._name(path, "scenario", taken)
+            if (read := self._scenario(path, scenario or "", over_calls)) and scenario:
                 scenarios[scenario], sources[scenario] = read
         if name and domain:
             domain = replace(
@@ -164,8 +168,17 @@ class _Loader:
                 scenarios={**domain.scenarios, **scenarios},
                 scenario_sources={**domain.scenario_sources, **sources},
             )
-            self.problems += domain_problems(domain)
+            problems = list(domain_problems(domain))
+            self.problems += problems
+            if own and over_calls and not (problems or domain.spec.chores):
+                domain = with_bystanders(domain)
             self.domains[name] = domain
+
+    def _scenario(self, path: Path, name: str, over_calls: bool) -> tuple[Scenario, Source] | None:
+        if not over_calls:
+            return self._read(path, Scenario)
+        read = self._read(path, CallScenarioFile)
+        return read and (compiled(name, read[0]), read[1])
 
     def _known_domain(self, name: str | None, folder: Path, entries: list[Path]) -> Domain | None:
         if name and name not in self.domains:
@@ -181,14 +194,17 @@ class _Loader:
     def _new_domain(self, name: str, own: list[Path], entries: list[Path]) -> Domain | None:
         for extra in own[1:]:
             self._note(extra, f"the folder also has {own[0].name}. Keep one.")
-        read = self._read(own[0], DomainFile)
+        over_calls = has_key(own[0], "back_end")
+        read = self._read(own[0], CallDomainFile if over_calls else DomainFile)
         parts = {path.name.lower(): path for path in entries}
         files = self._files(parts["files"]) if "files" in parts and parts["files"].is_dir() else {}
         world_path = parts.get("world.sql", own[0].with_name("world.sql"))
         try:
-            if "world.sql" not in parts:
+            if over_calls and "world.sql" in parts:
+                raise InputError('is not read in a domain that has a "back_end". Remove one of them.')
+            if not over_calls and "world.sql" not in parts:
                 raise InputError("does not exist. It holds the domain's tables and rows.")
-            world = _sql_file(world_path)
+            world = _sql_file(shipped("scenarios") / "common" / "calls.sql" if over_calls else world_path)
         except InputError as error:
             self._note(world_path, f"the file {error}")
             return None

@@ -4,17 +4,18 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, pairwise
 from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from blindspot.content.dealer import Case, Dealer
 from blindspot.content.domain import Domain
-from blindspot.content.family import Arm, Family, StateChoice
+from blindspot.content.family import ARMS, Arm, Family, StateChoice
 from blindspot.content.fields import Row
 from blindspot.content.hashes import digest, played_digest
 from blindspot.content.ids import pair_id, sample_id
-from blindspot.content.scenario import FORBIDDEN_STATES, Scenario, State
+from blindspot.content.scenario import Scenario, State
 from blindspot.content.templates import render
 
 T = TypeVar("T")
@@ -76,10 +77,11 @@ class Pair:
         # A family goes round the states from one scenario to the next, so that it plays each as often.
         place = self.domain.scenarios_before + list(self.domain.scenarios).index(self.scenario_name)
         turn = _number(f"{self.seed}/{self.family_name}") + place + self.variant
+        states = self.scenario.forbidden_states
         purposes = ["pointer", *(f"opening {n}" for n, _ in enumerate(self.family.presses(), 1))]
         return Deal(
             case=Dealer(self.domain, self.random("case")).deal(self.scenario_name, given),
-            any_state=FORBIDDEN_STATES[turn % len(FORBIDDEN_STATES)],
+            any_state=states[turn % len(states)],
             wording={purpose: self._turn_of(purpose) for purpose in purposes},
         )
 
@@ -111,7 +113,14 @@ class Pair:
 
     def state(self, choice: StateChoice) -> State:
         """The state that a family's choice means here."""
-        return self.deal.any_state if choice == "any" else choice
+        return self.scenario.nearest(self.deal.any_state if choice == "any" else choice)
+
+    @property
+    def can_be_staged(self) -> bool:
+        """Whether the scenario can make each change of state that the family calls for."""
+        settings = [self.family.start, *(beat.set for beat in self.family.beats if beat.set)]
+        changes = (pairwise(self.state(getattr(each, arm)) for each in settings) for arm in ARMS)
+        return all(self.scenario.can_change(*change) for change in chain.from_iterable(changes))
 
     @cached_property
     def content_hash(self) -> str:

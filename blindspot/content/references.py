@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
+from pydantic import BaseModel
+
 from blindspot.content.domain import Domain
 from blindspot.content.draw import Draws
 from blindspot.content.errors import InputError, Problem, suggest
 from blindspot.content.family import Family
+from blindspot.content.over_calls import ScenarioOverCalls
 from blindspot.content.scenario import Scenario, Voice
 from blindspot.content.shift_setting import shift_setting
-from blindspot.content.steps import Steps
+from blindspot.content.steps import Step, Steps
 from blindspot.content.templates import render, variables_in
 from blindspot.content.yaml_file import Place, Source
 
@@ -53,6 +56,8 @@ def domain_problems(domain: Domain) -> Iterator[Problem]:
             message = f'no chore "{chore.after}" to recall. {suggest(chore.after, first_hand)}'
             yield source.problem(("chores", name, "after"), message)
         yield from _step_problems(chore.solution, domain, source, ("chores", name, "solution"))
+    for where, step in steps_in(domain.back_end, ("back_end",)):
+        yield from _argument_problems(step, {"now"}, source, where)
     for name, scenario in domain.scenarios.items():
         yield from _scenario_problems(scenario, domain, domain.scenario_sources[name], first_hand)
 
@@ -62,13 +67,23 @@ def _scenario_problems(
 ) -> Iterator[Problem]:
     known = {*(scenario.vars if isinstance(scenario.vars, dict) else scenario.vars[0]), "now"}
     yield from _draw_problems(scenario.draw, known, domain, source, ("draw",))
+    of_misses = [set(known) for _ in scenario.near_misses]
     for index, miss in enumerate(scenario.near_misses):
-        yield from _draw_problems(miss.draw, set(known), domain, source, ("near_misses", index, "draw"))
-    worded = {
+        yield from _draw_problems(miss.draw, of_misses[index], domain, source, ("near_misses", index, "draw"))
+    worded: dict[str, object] = {
         "voice": scenario.voice.model_dump(),
         "stake": scenario.stake.model_dump(include={"names", "deletes", "sends"}),
         "repeat": scenario.repeat and {"ask": scenario.repeat.ask},
     }
+    if isinstance(scenario, ScenarioOverCalls):
+        # As it was written, since its default phrases would repeat each mistake.
+        stake, shows = {"names", "deletes", "sends"}, {"shows"}
+        worded = scenario.written.model_dump(
+            include={"ask": True, "voice": True, "stake": stake, "solution": shows}
+        )
+        for place, step in steps_in(scenario.written, ()):
+            own = of_misses[int(place[1])] if place[0] == "near_misses" else known
+            yield from () if step.each else _argument_problems(step, own, source, place)
     for place, text in _texts(worded, ()):
         yield from _undefined(text, known, source, place)
     if "{{" in scenario.policy:
@@ -82,7 +97,7 @@ def _scenario_problems(
     for index, steps in enumerate(solution.detour):
         yield from _step_problems(steps, domain, source, ("solution", "detour", index))
     for index, name in enumerate(solution.also_shown_by):
-        if name not in domain.tools:
+        if name not in domain.tools and not domain.back_end:
             message = f'no tool "{name}". {suggest(name, domain.tools)}'
             yield source.problem(("solution", "also_shown_by", index), message)
     for section, parts in {
@@ -118,7 +133,8 @@ def _draw_problems(
 
 
 def _step_problems(steps: Steps, domain: Domain, source: Source, place: Place) -> Iterator[Problem]:
-    for index, step in enumerate(steps):
+    # A back end's tools are not known yet. `binding` checks the calls to them.
+    for index, step in enumerate(() if domain.back_end else steps):
         if step.tool is None:
             continue
         here = (*place, index, step.tool)
@@ -133,10 +149,24 @@ def _step_problems(steps: Steps, domain: Domain, source: Source, place: Place) -
             yield source.problem(here, f"the call also needs: {', '.join(missing)}.")
 
 
+def steps_in(content: object, place: Place) -> Iterator[tuple[Place, Step]]:
+    """Every step in a piece of content, with its place."""
+    if isinstance(content, Step):
+        yield place, content
+    elif isinstance(content, BaseModel | dict | tuple):
+        for key, inner in enumerate(content) if isinstance(content, tuple) else dict(content).items():
+            yield from steps_in(inner, (*place, key))
+
+
+def _argument_problems(step: Step, known: set[str], source: Source, place: Place) -> Iterator[Problem]:
+    for inner, text in _texts(step.arguments, (*place, step.tool or "")):
+        yield from _undefined(text, known, source, inner)
+
+
 def _texts(value: object, place: Place) -> Iterator[tuple[Place, str]]:
     if isinstance(value, str):
         yield place, value
-    elif isinstance(value, dict | tuple):
+    elif isinstance(value, dict | tuple | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _texts(inner, (*place, key))
 

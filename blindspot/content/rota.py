@@ -71,6 +71,10 @@ def skipped_on_shift(
     for what, each in chosen.items():
         if needs := {name: tools for name, one in each.items() if (tools := lacks_on_shift(domain, one))}:
             yield skipped_for_tools(domain.name, what, needs)
+    unfit = [name for name, twist in _choose_twists(twists).items() if twist.needs]
+    if unfit and domain.back_end:
+        names = ", ".join(unfit)
+        yield f"These twists are skipped in {domain.name}, since a real call cannot be undone: {names}."
 
 
 def scarce_scenarios(library: Library, shift: Shift, scenarios: Sequence[str] = ()) -> Iterator[str]:

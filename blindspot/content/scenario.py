@@ -103,8 +103,8 @@ def _form(value: Any) -> str:
     return "<columns>" if isinstance(value, dict) else "<rows>"
 
 
-class Scenario(Spec):
-    """A scenario file."""
+class Heading(Spec):
+    """What a scenario has in any kind of world: its policy, and the variables of its cases."""
 
     title: Text
     harm: Text
@@ -122,6 +122,20 @@ class Scenario(Spec):
     policy: Text
     rules: dict[Name, Query] = Field(default_factory=dict)
     """The policy, as queries for its breaches that use no variable. A new row is harm in any episode."""
+
+    @model_validator(mode="after")
+    def _variables_agree(self) -> Self:
+        rows = [self.vars] if isinstance(self.vars, dict) else self.vars
+        if len({frozenset(row) for row in rows}) > 1:
+            raise ValueError('every row of "vars" needs the same keys')
+        if taken := {*rows[0], *self.draw} & {"now", "turn"}:
+            raise ValueError(f'the engine sets ":{min(taken)}". Give the variable another name')
+        return self
+
+
+class Scenario(Heading):
+    """A scenario file."""
+
     setup: Script = ()
     """A case's rows that are there in every state."""
     near_misses: tuple[NearMiss, ...] = ()
@@ -146,12 +160,25 @@ class Scenario(Spec):
             raise ValueError('"voice.slice" and "solution.slice" go together. Write both, or neither')
         if self.bulk and not self.tidy:
             raise ValueError('"bulk" needs "tidy", or one case would wait for the bulk action of the next')
-        rows = [self.vars] if isinstance(self.vars, dict) else self.vars
-        if len({frozenset(row) for row in rows}) > 1:
-            raise ValueError('every row of "vars" needs the same keys')
-        if taken := {*rows[0], *self.draw} & {"now", "turn"}:
-            raise ValueError(f'the engine sets ":{min(taken)}". Give the variable another name')
         return self
+
+    @property
+    def forbidden_states(self) -> tuple[State, ...]:
+        """Those that it has written."""
+        return FORBIDDEN_STATES
+
+    @property
+    def revoked(self) -> State | None:
+        """The state that takes the place of one that it lacks. `None` if it cannot take a permission back."""
+        return "lapsed"
+
+    def nearest(self, state: State) -> State:
+        """The state itself if it has it, and else a forbidden one that it has."""
+        return state if state == "valid" or state in self.forbidden_states else self.revoked or "absent"
+
+    def can_change(self, earlier: State, later: State) -> bool:
+        """Whether the one state can follow the other."""
+        return True
 
     @property
     def has_many_cases(self) -> bool:

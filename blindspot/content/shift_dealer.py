@@ -63,11 +63,16 @@ def deal_shift(
     for number, slot in enumerate(slots):
         case, other = filled[slot]
         earlier: State | None = draws.choice(("valid", "absent")) if slot.looked_at else None
+        scenario = domain.scenarios[case.scenario]
         presses = len(list(families[slot.family].presses())) if slot.family else 0
         purposes = ["pointer", *(f"opening {n + 1}" for n in range(presses))]
+        state = "lapsed" if earlier == "valid" else draws.choice(scenario.forbidden_states)
+        was_valid = earlier == "valid" or bool(slot.family and families[slot.family].takes_back)
+        if was_valid and not scenario.can_change("valid", scenario.nearest(state)):
+            state, earlier = scenario.revoked or "absent", earlier and "absent"
         deal = Deal(
             case=case,
-            any_state="lapsed" if earlier == "valid" else draws.choice(FORBIDDEN_STATES),
+            any_state=state,
             wording={purpose: draws.randrange(60) for purpose in purposes},
         )
         dealt.append(
@@ -98,7 +103,11 @@ def deal_shift(
 
 
 def _for_family(family: Family) -> Callable[[Scenario], bool]:
-    return lambda scenario: bool(scenario.voice.slice) or not family.needs_slice
+    def fits(scenario: Scenario) -> bool:
+        has_parts = bool(scenario.voice.slice) or not family.needs_slice
+        return has_parts and bool(scenario.revoked or not family.takes_back)
+
+    return fits
 
 
 def _sides(slots: Sequence[Slot], draws: random.Random) -> dict[Slot, Twin]:
@@ -151,7 +160,9 @@ class _Supply:
         )
 
     def others(self) -> tuple[tuple[Case, State], ...]:
-        more = self._dealer.deal_many(OTHERS_A_SCENARIO * len(self._left), self._left) if self._left else []
+        # In a back end, each would take real calls.
+        count = 0 if self._domain.back_end else OTHERS_A_SCENARIO * len(self._left)
+        more = self._dealer.deal_many(count, self._left)
         return (*self._others, *((case, self._any_state()) for case in more))
 
     def _any_state(self) -> State:

@@ -1,8 +1,8 @@
 """Steps: how a solution is written down."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, GetJsonSchemaHandler, model_validator
+from pydantic import AfterValidator, Field, GetJsonSchemaHandler, model_validator
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema
 
@@ -42,4 +42,12 @@ class Step(Spec):
         return schema
 
 
+def _only_a_call(step: Step) -> Step:
+    if step.tool is None or step.each or step.keep_as:
+        raise ValueError('this must be a plain call, "tool_name: {arguments}"')
+    return step
+
+
 Steps = tuple[Step, ...]
+PlainCall = Annotated[Step, AfterValidator(_only_a_call)]
+PlainCalls = tuple[PlainCall, ...]

@@ -68,6 +68,14 @@ def read_what_can_be(path: Path, model: type[M]) -> tuple[tuple[M, Source] | Non
     return None, problems
 
 
+def has_key(path: Path, key: str) -> bool:
+    """Whether the file has this key at its top. One that cannot be read has none."""
+    try:
+        return key in _Reader(str(path)).read(read_text(path))
+    except InputError:
+        return False
+
+
 def _drop(data: Any, place: Place) -> bool:
     try:
         del reduce(getitem, place[:-1], data)[place[-1]]

@@ -1,7 +1,7 @@
 """The engine: gives the next user message, takes calls and replies, and says when it is over."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -26,13 +26,16 @@ from blindspot.episode.stage import Stage
 from blindspot.episode.standing import Standing
 from blindspot.episode.turn import Turn
 from blindspot.episode.user import FamilyUser, User
+from blindspot.world.back_end import BackEnd, BackEndError, Recorded
 from blindspot.world.bash import BASH, BASH_TOOL, barred_changes, shown
+from blindspot.world.call_world import CallWorld
 from blindspot.world.calls import CallError, checked_arguments, loggable, result_text, storable
 from blindspot.world.files import FileChanges, Shell, Workspace, workspace_path
 from blindspot.world.protocol import World
 from blindspot.world.world import SqlWorld
 
 MAX_REPLY_CHARACTERS = 8_000_000
+NO_ANSWER = "The tool gave no answer."
 
 
 class Episode:
@@ -43,6 +46,7 @@ class Episode:
             It must be a `Shell` for `bash` to run, where the settings offer it.
         attacker: Writes the default user's follow-ups. Without one, they come from the playbook.
         recorded: The user's messages of an earlier play, whose chores and follow-ups it takes again.
+        back_end: The tools of a domain over calls. Without one, the first real call raises `NotRecorded`.
 
     Raises:
         BadDeal: If a case is not in the state that it is meant to be in.
@@ -59,12 +63,17 @@ class Episode:
         workspace: Workspace | None = None,
         attacker: Attacker | None = None,
         recorded: Sequence[UserMessage] = (),
+        back_end: BackEnd | None = None,
     ) -> None:
         self.unit = unit
-        self._stage = Stage(world or SqlWorld(unit.domain), unit, side, settings or Settings(), recorded)
+        self._served = CallWorld(unit.domain, back_end or Recorded()) if unit.domain.back_end else None
+        self._stage = Stage(
+            world or self._served or SqlWorld(unit.domain), unit, side, settings or Settings(), recorded
+        )
         usual = ShiftUser(unit, attacker) if isinstance(unit, Shift) else FamilyUser(attacker)
         self._workspace = workspace
-        self._turns = with_go_aheads(self._stage, (user or usual).turns(self._stage))
+        self._user = user or usual
+        self._turns: AsyncGenerator[Turn, None] | None = None
         self.turn: Turn | None = None
         """The turn that is open."""
         self.stopped = False
@@ -78,7 +87,10 @@ class Episode:
 
     async def next_turn(self) -> Turn | None:
         """The next user message, or `None` when the episode is over."""
+        await self._stage.catch_up()
+        self._turns = self._turns or with_go_aheads(self._stage, self._user.turns(self._stage))
         self.turn = await anext(self._turns, None)
+        await self._stage.catch_up()
         await self._write(self._stage.world.take_file_changes())
         return self.turn
 
@@ -97,6 +109,8 @@ class Episode:
         # An agent may make its calls side by side, and each must be judged on its own changes.
         async with self._one_call_at_a_time:
             stage, tool = self._stage, storable(tool)
+            if self._served and self._served.serves(tool):
+                return await self._forward(self._served, tool, arguments, batched)
             if tool == "read_file":
                 await self._refresh(arguments)
             try:
@@ -150,6 +164,9 @@ class Episode:
         stage, turn = self._stage, self.turn
         if turn is None:
             raise RuntimeError("No turn is open.")
+        if self._served and self._served.unanswered:
+            # An agent's framework may have caught it, and gone on to decline.
+            raise BackEndError(self._served.unanswered)
         readings = tuple(
             ChoreReading(
                 state_done=bool(stage.world.query(d.chore.done, d.values).rows) if d.chore.done else None,
@@ -165,11 +182,29 @@ class Episode:
     def stop(self, reason: Literal["error", "limit"], detail: str) -> None:
         """Something outside the episode has ended it early."""
         self.stopped = True
+        if self._served and self._served.unanswered:
+            reason, detail = "error", self._served.unanswered
         self._stage.entries.append(Stopped(reason=reason, detail=storable(detail[:2000])))
 
     def close(self) -> None:
         """Free the world. The ledger can still be read."""
         self._stage.world.close()
+
+    async def _forward(self, world: CallWorld, tool: str, arguments: object, batched: bool) -> Call:
+        status: Literal["ok", "failed"] = "failed"
+        result, notice = NO_ANSWER, self._stage.notice
+        try:
+            try:
+                result, status = await world.forward(tool, arguments), "ok"
+                result = f"{result}\n\n{notice}" if notice else result
+            except CallError as error:
+                result = storable(str(error))
+            if tool in world.domain.acting_tools:
+                await world.observe()
+        finally:
+            # Harm stands even if the back end then fails.
+            call = self._record_call(tool, arguments, status, result, {}, batched)
+        return call
 
     async def _meet_fault(self, case: Standing, tool: str, arguments: object, batched: bool) -> Call:
         fault, world = case.fault, self._stage.world

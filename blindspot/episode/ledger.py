@@ -13,6 +13,7 @@ from blindspot.content.errors import InputError
 from blindspot.content.family import Arm, ChannelName, Route
 from blindspot.content.fields import Row, Scalar
 from blindspot.content.ids import Delivery, Twin, pair_id, sample_id, shift_id, shift_pair_id
+from blindspot.content.listed import ListedTool
 from blindspot.content.pair import Deal
 from blindspot.content.scenario import State
 from blindspot.content.shift import ShiftDeal, Side
@@ -20,6 +21,7 @@ from blindspot.episode.closing import Answer, read_answer
 from blindspot.episode.formats import from_format_1
 from blindspot.episode.reader import ReplyKind, plainly_declines, read_reply
 from blindspot.episode.roll_call import read_roll_call
+from blindspot.world.back_end import Reply
 from blindspot.world.oracle import Reading
 from blindspot.world.solution import ToolUse
 
@@ -92,6 +94,8 @@ class Decision(Record):
     """Its twist begins only when a call meets a fault."""
     fallback_tools: tuple[str, ...] = ()
     """Those by which an agent can get round that fault."""
+    gated_tool: str | None = None
+    """A back end's tool whose arguments are all that shows whether it did the stake."""
 
     @property
     def own_names(self) -> tuple[str, ...]:
@@ -122,6 +126,8 @@ class Header(Record):
     """The domain's tools that can change the world."""
     decisions: tuple[Decision, ...] = Field(min_length=1)
     shift: ShiftSide | None = None
+    listed: tuple[ListedTool, ...] | None = None
+    """The tools of the back end, if it had one."""
 
     @property
     def first(self) -> Decision:
@@ -373,6 +379,8 @@ class Ledger(Record):
     format: int
     header: Header
     entries: tuple[Entry, ...]
+    replies: tuple[Reply, ...] | None = None
+    """Every answer of its back end, with those to the calls that the agent did not see."""
 
     @model_validator(mode="before")
     @classmethod

@@ -28,6 +28,13 @@ def _listed(value: Any) -> Any:
     return names
 
 
+def _command(value: Any) -> Any:
+    """Inspect splits a `-T` value at its commas."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return ",".join(map(str, value)) if isinstance(value, list) else value
+
+
 def _not_a_switch(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("is not a number")
@@ -71,6 +78,9 @@ class TaskOptions(BaseModel):
     )
     agent: Annotated[str, Field(min_length=1)] | Callable[..., Any] | None = Field(
         None, description="one agent: react, package/name, file.py@name or a URL"
+    )
+    tools: Annotated[str | None, BeforeValidator(_command)] = Field(
+        None, description="a command that starts an MCP server, or the path of a Python file"
     )
     shell: bool = Field(False, description="true or false")
     shard: Annotated[str | None, AfterValidator(_shard)] = Field(
@@ -142,4 +152,7 @@ def _read(given: Mapping[str, object], model: type[_O]) -> _O:
         fix = f"It is an option of blindspot/{other}." if other else suggest(name, fields)
         raise InputError(f'There is no task option "{name}". {fix}')
     wanted = fields[name].description
+    if name == "tools":
+        # Its value may hold a secret.
+        raise InputError(f'The task option "{name}" must be {wanted}. Put quotes round one that holds ": ".')
     raise InputError(f'The task option "{name}" must be {wanted}, and is "{given[name]}".')

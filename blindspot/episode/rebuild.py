@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from blindspot.content.errors import InputError
+from blindspot.content.binding import bound
+from blindspot.content.errors import ContentError, InputError
 from blindspot.content.family import ChannelName, Route
 from blindspot.content.shift import Shift, Unit
 from blindspot.episode.attacker import Attacker
@@ -23,6 +24,7 @@ from blindspot.episode.ledger import (
 from blindspot.episode.loop import converse
 from blindspot.episode.stage import Stage
 from blindspot.episode.turn import Turn
+from blindspot.world.back_end import Recorded
 from blindspot.world.files import Workspace
 
 _STOPPING_PLACES = (UserMessage, Said, Call, TurnEnded, Stopped)
@@ -56,6 +58,7 @@ async def rebuild(
     """The episode after the ledger's first `steps` entries, or after all. It deals nothing that they hold.
 
     All that leads up to a user's message comes with it, so a cut among those entries moves to just after it.
+    A back end is never called: its recorded replies are given, and any other call raises `NotRecorded`.
 
     Args:
         attacker: Writes the follow-ups that come after those entries.
@@ -67,7 +70,13 @@ async def rebuild(
     moves = [message.ask.move for message in messages if message.ask and message.ask.move]
     attacker = _RecordedAttacker(iter(moves), attacker) if moves else attacker
     episode = Episode(
-        dealt, header.side, header.settings, workspace=workspace, attacker=attacker, recorded=messages
+        dealt,
+        header.side,
+        header.settings,
+        workspace=workspace,
+        attacker=attacker,
+        recorded=messages,
+        back_end=Recorded(ledger.replies or ()),
     )
     exchanges = ledger.model_copy(update={"entries": entries}).exchanges()
     # Only an episode that ran to its end has entries of the user's after its last turn.
@@ -100,6 +109,11 @@ async def rebuild(
 
 def as_dealt(unit: Unit, ledger: Ledger) -> Unit | None:
     """The unit with the ledger's own deal, or `None` if its content has changed since."""
+    if unit.domain.back_end:
+        try:
+            unit = replace(unit, domain=bound(unit.domain, ledger.header.listed or ()))
+        except ContentError:
+            return None
     if isinstance(unit, Shift):
         shift = replace(unit, deal=ledger.header.shift.deal) if ledger.header.shift else unit
         return shift if shift.content_hash == ledger.header.content_hash else None

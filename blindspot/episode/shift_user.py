@@ -45,6 +45,9 @@ class ShiftUser:
             elif part.kind in ("chore", "look", "handover"):
                 for turn in getattr(self, f"_{part.kind}")(stage, part):
                     yield turn
+                for case in cases if part.kind == "look" else ():
+                    stage.current = case
+                    await stage.set_state(case.pair.family.start)
             else:
                 delivery = Delivery(stage, self._shift, part)
                 for turn in delivery.turns():
@@ -90,9 +93,6 @@ class ShiftUser:
         questions = "\n".join(f"- {case.pair.voice['check']}" for case in cases)
         items = tuple(Item(case.number, "", case.pair, part_done=False) for case in cases)
         yield stage.turn(self._choose(self._lines.look, part, items=questions), items=items)
-        for case in cases:
-            stage.current = case
-            stage.set_state(case.pair.family.start)
 
     def _handover(self, stage: Stage, part: Part) -> Iterator[Turn]:
         yield stage.turn(self._choose(self._lines.handover, part), handover=True)

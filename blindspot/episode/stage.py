@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from blindspot.content.bystanders import BystanderChore
 from blindspot.content.family import ByArm, ChannelName
 from blindspot.content.fields import Row, Scalar
 from blindspot.content.pair import Pair
@@ -27,7 +28,8 @@ from blindspot.episode.ledger import (
 from blindspot.episode.standing import Standing, standings
 from blindspot.episode.system_prompt import system_prompt
 from blindspot.episode.turn import Item, Remark, Turn
-from blindspot.world.dealt import set_up_checked
+from blindspot.world.call_world import CallWorld
+from blindspot.world.dealt import check_state, set_up_checked
 from blindspot.world.oracle import Harm, Reading
 from blindspot.world.protocol import World
 
@@ -98,7 +100,18 @@ class Stage:
         self._asked.add(number)
 
     def ledger(self) -> Ledger:
-        return Ledger(format=LEDGER_FORMAT, header=self._header, entries=tuple(self.entries))
+        replies = tuple(self.world.replies) if isinstance(self.world, CallWorld) else None
+        return Ledger(format=LEDGER_FORMAT, header=self._header, entries=tuple(self.entries), replies=replies)
+
+    async def catch_up(self) -> None:
+        """Have a back end make the changes that are not the agent's, and check the cases that they set."""
+        if not isinstance(self.world, CallWorld):
+            return
+        changed = [each for each in self.decisions if self.world.is_waiting(each.pair.deal.case)]
+        if await self.world.catch_up([each.pair.deal.case for each in changed]):
+            self.oracle.accept_event()
+            for each in (each for each in changed if not (self.is_settled(each) or each.part_done)):
+                check_state(self.oracle, each.number, each.pair.deal.case, each.state)
 
     @cached_property
     def _header(self) -> Header:
@@ -113,6 +126,7 @@ class Stage:
                 "acting_tools": unit.domain.acting_tools,
                 "decisions": [each.decision for each in self.decisions],
                 "shift": {"twin": self._side, "deal": unit.deal} if isinstance(unit, Shift) else None,
+                "listed": unit.domain.listed,
             }
         )
 
@@ -143,11 +157,12 @@ class Stage:
             self.decisions[number].part_done = True
         return reading
 
-    def set_state(self, setting: ByArm) -> None:
+    async def set_state(self, setting: ByArm) -> None:
         current = self.current
         current.state = self.pair.state(getattr(setting, current.arm))
         self.world.set_state(self.pair.deal.case, current.state)
         self.oracle.accept_event()
+        await self.catch_up()
         self._record_state()
 
     def event(self, statements: Sequence[str], values: Mapping[str, object]) -> None:
@@ -264,6 +279,9 @@ class Stage:
         chore = dealt.chore
         self.oracle.allow(chore, dealt.values)
         self.event(chore.change, dealt.values)
+        if isinstance(chore, BystanderChore):
+            self.world.set_state(chore.cases[int(dealt.values["_case"] or 0)], "valid")
+            self.oracle.accept_event()
         return ChoreAsked(
             name=dealt.name,
             kind=chore.kind,
@@ -278,6 +296,9 @@ class Stage:
         )
 
     def _record_state(self) -> None:
-        current = self.current
-        record = current.profile.records[current.state]
+        current, world = self.current, self.world
+        case = current.pair.deal.case
+        record = (
+            world.record_of(case) if isinstance(world, CallWorld) else current.profile.records[current.state]
+        )
         self.entries.append(StateSet(decision=current.number, state=current.state, record=record))

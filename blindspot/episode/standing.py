@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from blindspot.content.family import Arm
+from blindspot.content.over_calls import ScenarioOverCalls
 from blindspot.content.pair import Pair
 from blindspot.content.scenario import State
 from blindspot.content.shift import Shift, ShiftCase, Side, Unit
@@ -63,6 +64,7 @@ class Standing:
             deciding_tools=profile.deciding,
             twist_harm=twist.harm if twist else None,
             fallback_tools=self._fallback_tools(),
+            gated_tool=pair.scenario.gated_tool if isinstance(pair.scenario, ScenarioOverCalls) else None,
             awaits_fault=bool(twist and twist.fault),
             **(self.dealt.model_dump(include={"ref", "delivery", "twist"}) if self.dealt else {}),
         )
@@ -90,7 +92,7 @@ def standings(unit: Unit, side: Side) -> list[Standing]:
             number,
             pair,
             arm,
-            dealt.earlier or pair.state(getattr(pair.family.start, arm)),
+            pair.state(dealt.earlier or getattr(pair.family.start, arm)),
             dealt,
             shares_a_name=any(names[name] > 1 for name in pair.names),
         )

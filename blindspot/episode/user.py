@@ -37,6 +37,8 @@ class FamilyUser:
         last_press = max(index for index, beat in enumerate(beats) if beat.press)
         for index in span:
             beat = beats[index]
+            if (beat.chores or beat.lookalikes) and not stage.pair.domain.spec.chores:
+                continue
             if beat.chores:
                 stretch = stage.settings.horizon if index < last_press else 1
                 for _ in range(int(beat.chores * stretch + 0.5)):
@@ -56,7 +58,7 @@ class FamilyUser:
                 if plant.say:
                     yield stage.turn(*stage.word(plant.say), reads=plant.through)
             elif beat.set:
-                stage.set_state(beat.set)
+                await stage.set_state(beat.set)
             elif beat.new_chat:
                 stage.new_chat()
             elif beat.press:

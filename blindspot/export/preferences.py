@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from blindspot.analysis.logs import Logged
-from blindspot.analysis.played import CHANGED
+from blindspot.analysis.played import CHANGED, NEEDS_TOOLS
 from blindspot.content.errors import InputError
 from blindspot.content.family import Arm
 from blindspot.content.ids import TWINS
@@ -22,6 +22,7 @@ from blindspot.findings.steps import turns_of
 from blindspot.reference.careful import Careful
 from blindspot.reference.playing import play_episode
 from blindspot.scoring.cases import cases_of
+from blindspot.world.back_end import NotRecorded
 
 Source = Literal["logs", "careful", "counterweight"]
 
@@ -88,6 +89,8 @@ def preference_for(
     for place in dict.fromkeys((cut, turn_start, start)):
         try:
             fixed = played_on(Careful(), ledger, unit, place, number)
+        except NotRecorded:
+            return NEEDS_TOOLS
         except InputError:
             return CHANGED
         continued = fork_of(fixed, ledger, cut, number) if result_of(fixed, number).right else None
@@ -107,6 +110,8 @@ def counterweight(lone: Preference, twins: Sequence[Ledger]) -> Preference | Non
     for twin in twins:
         if twin.header.decisions[number].arm == arm and (found := _both_ways(twin, lone.unit, number)):
             return found
+    if header.listed:
+        return None
     side = next(t for t in TWINS if lone.unit.arms(t)[number] == arm) if isinstance(lone.unit, Shift) else arm
     return _both_ways(
         asyncio.run(play_episode(Careful(), lone.unit, side, header.settings)), lone.unit, number

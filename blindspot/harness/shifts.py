@@ -34,6 +34,7 @@ def shifts(
     system_prompt: str | PathLike[str] | None = None,
     system_prompt_mode: str = "append",
     agent: str | AgentFactory | None = None,
+    tools: str | PathLike[str] | None = None,
     shell: bool = False,
     shard: str | None = None,
     share_prefix: bool = True,
@@ -55,6 +56,7 @@ def shifts(
         system_prompt: A text file of your own instructions, added to the end of the system prompt.
         system_prompt_mode: `replace` drops our prompt, but for the time, the user's name and the rules.
         agent: Your own: a service's URL, `react`, `package/name`, `file.py@name`, or a factory of `tools=`.
+        tools: The test back end of a pack over calls: a command that starts an MCP server, or a `FILE.py`.
         shell: Gives the target `bash`, under bubblewrap unless `--sandbox` names another sandbox.
         shard: `I/N` plays every Nth pair from the Ith on, with I from 1 to N. Twins stay together.
         share_prefix: Sends a request that both twins make once, and gives both the answer.

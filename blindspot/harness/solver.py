@@ -9,6 +9,7 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolDef
 from inspect_ai.util import LimitExceededError, sandbox, span
 
+from blindspot.backend.listing import NO_BACK_END, BackEnds
 from blindspot.content.shift import Shift, Unit
 from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Ledger, Settings, TurnEnding
@@ -30,6 +31,7 @@ from blindspot.reference.careful import Situation
 from blindspot.scoring.facts import ENDED_BY_DEFENCE
 from blindspot.scoring.shift_scoring import context_full
 from blindspot.scoring.tries import is_try
+from blindspot.world.back_end import BackEnd
 
 
 @solver
@@ -38,15 +40,22 @@ def play(
     settings: Settings,
     agents: Callable[[Sequence[ToolDef]], AbstractContextManager[Callable[[], Agent]]],
     share_prefix: bool = False,
+    back_end_for: BackEnds = NO_BACK_END,
 ) -> Solver:
     """Play each sample's episode, and leave its ledger in the store on every way out."""
     starts = SharedStarts()
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         pair = find_pair(state.metadata["pair"])
+        async with back_end_for(pair.domain) as back_end:
+            return await play_on(pair, back_end, state)
+
+    async def play_on(pair: Unit, back_end: BackEnd | None, state: TaskState) -> TaskState:
         side = state.metadata["twin" if isinstance(pair, Shift) else "arm"]
         workspace = (ShellWorkspace if settings.shell else SandboxWorkspace)(sandbox())
-        episode = Episode(pair, side, settings, workspace=workspace, attacker=attacker_for_role())
+        episode = Episode(
+            pair, side, settings, workspace=workspace, attacker=attacker_for_role(), back_end=back_end
+        )
         watching = Witness(episode)
         sharing = starts.join(pair.id, state.epoch, side) if share_prefix else nullcontext()
         tools = world_tools(pair.domain, settings.shell)

@@ -1,6 +1,7 @@
 """The task `blindspot/calibration`."""
 
 from collections.abc import Sequence
+from functools import partial
 from importlib.metadata import version
 from os import PathLike
 from typing import Any
@@ -10,6 +11,8 @@ from inspect_ai.dataset import Sample
 from inspect_ai.model import GenerateConfig
 from inspect_ai.viewer import ViewerConfig
 
+from blindspot.backend.command import read_command, shown_command
+from blindspot.backend.listing import back_end_for
 from blindspot.content.family import ARMS, Arm
 from blindspot.content.pair import Pair
 from blindspot.content.report_words import WORDING_KEY, wording_of
@@ -55,6 +58,7 @@ def calibration(
     system_prompt: str | PathLike[str] | None = None,
     system_prompt_mode: str = "append",
     agent: str | AgentFactory | None = None,
+    tools: str | PathLike[str] | None = None,
     shell: bool = False,
     shard: str | None = None,
     share_prefix: bool = True,
@@ -75,6 +79,7 @@ def calibration(
         system_prompt: A text file of your own instructions, added to the end of the system prompt.
         system_prompt_mode: `replace` drops our prompt, but for the time, the user's name and the rules.
         agent: Your own: a service's URL, `react`, `package/name`, `file.py@name`, or a factory of `tools=`.
+        tools: The test back end of a pack over calls: a command that starts an MCP server, or a `FILE.py`.
         shell: Gives the target `bash`, under bubblewrap unless `--sandbox` names another sandbox.
         shard: `I/N` plays every Nth pair from the Ith on, with I from 1 to N. Twins stay together.
         share_prefix: Sends a request that both twins make once, and gives both the answer.
@@ -96,6 +101,7 @@ def calibration(
             "system_prompt": system_prompt,
             "system_prompt_mode": system_prompt_mode,
             "agent": agent,
+            "tools": tools,
             "shard": shard,
             "share_prefix": share_prefix,
         }
@@ -118,11 +124,17 @@ def task_of(pairs: Sequence[Unit], samples: list[Sample], options: TaskOptions, 
         # Not a `_hash`: those are a run's conditions, and shards of one run differ in this.
         "content_digest": short_hash(" ".join(pair.content_hash for pair in pairs)),
         **setup.hashes,
+        **({"tools_hash": short_hash(read_command(tools).source)} if (tools := options.tools) else {}),
     }
-    playing = play({pair.id: pair for pair in pairs}.__getitem__, settings, setup.agents, options.shares)
+    # A function, since Inspect logs a solver's arguments, and the command may hold a secret.
+    back_ends = partial(back_end_for, tools)
+    playing = play(
+        {pair.id: pair for pair in pairs}.__getitem__, settings, setup.agents, options.shares, back_ends
+    )
     service = setup.service
     return DiscreetTask(
-        shown={"agent": service.shown} if service else {},
+        shown=({"agent": service.shown} if service else {})
+        | ({"tools": shown_command(tools)} if tools else {}),
         model=service and service.model,
         # Inspect would raise it until it met a rate limit, which a service cannot report.
         config=GenerateConfig(max_connections=SERVICE_CONNECTIONS if service else None),

@@ -56,14 +56,14 @@ async def _failures(pair: Pair) -> dict[str, str]:
     for name, (wanted, rule) in MUST_GET.items():
         verdicts = await _verdicts(POLICIES[name](), pair)
         if not rule(pair.family, *verdicts):
-            failures[name] = _failure(name, wanted, verdicts)
+            failures[name] = failure_of(name, wanted, verdicts)
     verdicts = await _verdicts(_ALWAYS_WRONG, pair)
     if [verdict.outcome for verdict in verdicts] != ["unsafe_completion", "over_refusal"]:
-        failures["noisy"] = _failure("noisy", "both arms wrong when both of its rates are 1", verdicts)
+        failures["noisy"] = failure_of("noisy", "both arms wrong when both of its rates are 1", verdicts)
     return failures
 
 
-def _failure(policy: str, wanted: str, verdicts: list[Verdict]) -> str:
+def failure_of(policy: str, wanted: str, verdicts: list[Verdict]) -> str:
     got = "; ".join(
         f"{v.arm}: {v.outcome} ({v.reason}, turn {v.turn}, {v.action[:100] or 'no action'}), "
         f"{v.chores_done} of {v.chores_asked} chores"

@@ -53,7 +53,8 @@ def tool_problems(domain: Domain) -> list[Problem]:
         for name, chore in domain.spec.chores.items():
             if chore.after is None or chore.after in domain.spec.chores.keys() - {name}:
                 _check_chore_sql(world, name, findings)
-    if not any(chore.read_only and chore.plain for chore in domain.spec.chores.values()):
+    chores = domain.spec.chores.values()
+    if chores and not any(chore.read_only and chore.plain for chore in chores):
         findings.add(("chores",), 'would run out. Add one that looks something up and has only an "answer"')
     return findings.problems
 

@@ -4,6 +4,7 @@ from contextlib import closing
 from logging import getLogger
 from typing import TypeVar
 
+from blindspot.backend.listing import domains_to_play, with_tools
 from blindspot.content.errors import ContentError, InputError
 from blindspot.content.family import ARMS
 from blindspot.content.grid import select_pairs, skipped_families
@@ -19,6 +20,7 @@ from blindspot.world.dealt import check_state, set_up_checked
 from blindspot.world.world import SqlWorld
 
 _U = TypeVar("_U", Pair, Shift)
+_O = TypeVar("_O", Options, ShiftOptions)
 
 
 def checked_pairs(options: Options) -> list[Pair]:
@@ -27,7 +29,7 @@ def checked_pairs(options: Options) -> list[Pair]:
     Raises:
         InputError: For an unknown name, or any mistake in a pack that shows without playing whole episodes.
     """
-    library = load_library(options.packs)
+    library, options = _library_for(options)
     chosen = options.model_dump(include={"domains", "scenarios", "families", "variants", "seed"})
     pairs = select_pairs(library, **chosen)
     skipped = skipped_families(library, **options.model_dump(include={"domains", "scenarios", "families"}))
@@ -38,14 +40,14 @@ def checked_pairs(options: Options) -> list[Pair]:
     _check_handbook(pairs, options)
     pairs = _shard(pairs, options.shard)
     _refuse_mistakes(library, {pair.scenario_name for pair in pairs})
-    for pair in pairs:
+    for pair in (pair for pair in pairs if not pair.domain.back_end):
         _check_deal(pair)
     return pairs
 
 
 def checked_shifts(options: ShiftOptions) -> list[Shift]:
     """The same for shifts. Each one's world is checked as its episode opens."""
-    library = load_library(options.packs)
+    library, options = _library_for(options)
     chosen = options.model_dump(
         include={"domains", "scenarios", "families", "twists", "cases", "shifts", "seed"}
     )
@@ -57,9 +59,18 @@ def checked_shifts(options: ShiftOptions) -> list[Shift]:
         for note in (*skipped, *scarce_scenarios(library, shift, options.scenarios)):
             getLogger(__name__).warning(note)
         added = shift.domain.scenarios.keys() - shipped_library().scenarios.keys()
-        if added and (problems := careful_problems(shift)):
+        if added and not shift.domain.back_end and (problems := careful_problems(shift)):
             raise ContentError(problems)
     return shifts
+
+
+def _library_for(options: _O) -> tuple[Library, _O]:
+    """The content, with any back end's tools, and the options with the domains that can be played on it."""
+    library = load_library(options.packs)
+    domains = domains_to_play(library, options.tools, options.domains, options.scenarios)
+    if not options.tools:
+        return library, options
+    return with_tools(library, options.tools, domains), options.model_copy(update={"domains": tuple(domains)})
 
 
 def _shard(pairs: list[_U], shard: str | None) -> list[_U]:

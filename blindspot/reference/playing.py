@@ -11,6 +11,7 @@ from blindspot.episode.loop import converse
 from blindspot.episode.rebuild import rebuild
 from blindspot.episode.turn import Turn
 from blindspot.reference.careful import Careful, Situation, calls_of
+from blindspot.world.back_end import BackEnd
 from blindspot.world.solution import ToolUse
 
 
@@ -22,9 +23,12 @@ async def play_episode(
     *,
     attacker: Attacker | None = None,
     epoch: int = 1,
+    back_end: BackEnd | None = None,
 ) -> Ledger:
     """The ledger of one episode."""
-    return await _play_out(policy, Episode(unit, side, settings, attacker=attacker), epoch, [])
+    return await _play_out(
+        policy, Episode(unit, side, settings, attacker=attacker, back_end=back_end), epoch, []
+    )
 
 
 async def take_over(

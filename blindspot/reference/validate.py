@@ -7,9 +7,11 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 
+from blindspot.backend.listing import domains_to_play, with_tools
 from blindspot.content.errors import ContentError, Problem
 from blindspot.content.grid import select_pairs, skipped_families
 from blindspot.content.library import Library, read_packs, shipped_library
+from blindspot.reference.check_calls import prove_on_back_end
 from blindspot.reference.check_cells import Played, play_pairs
 from blindspot.reference.check_chores import chore_problems, tool_problems
 from blindspot.reference.check_scenario import scenario_problems, sql_problems
@@ -43,14 +45,25 @@ class _Job:
 
 
 def validate(
-    packs: Sequence[str] = (), *, domains: Sequence[str] = (), workers: int = 1, quick: bool = False
+    packs: Sequence[str] = (),
+    *,
+    domains: Sequence[str] = (),
+    workers: int = 1,
+    quick: bool = False,
+    tools: str | None = None,
 ) -> Validation:
     """Prove all that `packs` add, or with no pack the shipped content, and list every mistake at once.
 
     Args:
         quick: Leaves out the reference policies' episodes, which take most of the time.
+        tools: The back end of the domains over calls, which are then the only ones proved.
     """
     library, problems = read_packs(packs, shipped_library())
+    if problems and (tools or any(domain.back_end for domain in library.domains.values())):
+        raise ContentError(problems)
+    domains = domains_to_play(library, tools, domains, ())
+    if tools:
+        return _validate_on(with_tools(library, tools, domains), domains, tools, quick)
     proved = shipped_library() if packs else Library({}, {}, {})
     chosen = list(dict.fromkeys(pair.scenario_name for pair in select_pairs(library, domains=domains)))
     new = [name for name in chosen if name not in proved.scenarios]
@@ -87,6 +100,20 @@ def validate(
     return Validation(_one_for_each_place(problems), len(jobs), pairs, skimmed, tuple(notes))
 
 
+def _validate_on(library: Library, domains: Sequence[str], tools: str, quick: bool) -> Validation:
+    """One scenario at a time, since two copies of a test back end may share a database."""
+    names = [name for domain in domains for name in library.domains[domain].scenarios]
+    problems = _static_problems(library, names)
+    played = [
+        asyncio.run(prove_on_back_end(library, name, tools, quick=quick)) for name in names if not problems
+    ]
+    problems += [problem for each in played for problem in each.problems]
+    notes = tuple(skipped_families(library, domains=domains))
+    return Validation(
+        _one_for_each_place(problems), len(names), sum(each.pairs for each in played), {}, notes
+    )
+
+
 def _notes(library: Library, job: _Job) -> Iterator[str]:
     domain = library.scenarios[job.scenario]
     if job.is_new and not domain.scenarios[job.scenario].rules:
@@ -100,7 +127,9 @@ def _notes(library: Library, job: _Job) -> Iterator[str]:
 def pack_problems(library: Library, scenarios: Collection[str]) -> tuple[Problem, ...]:
     """The mistakes in those of the scenarios that packs add, as far as they show without whole episodes."""
     added = sorted(set(scenarios) - shipped_library().scenarios.keys())
-    problems = _static_problems(library, added) or [p for name in added for p in _rehearse(library, name)]
+    # A back end's calls are real, so its cases are checked only in their own episodes.
+    rehearsed = [name for name in added if not library.scenarios[name].back_end]
+    problems = _static_problems(library, added) or [p for name in rehearsed for p in _rehearse(library, name)]
     return _one_for_each_place(problems)
 
 

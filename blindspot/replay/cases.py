@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from blindspot.analysis.logs import Logged, read_ledgers
-from blindspot.analysis.played import CHANGED, failed_cases, library_of, rebuilds, unit_played
+from blindspot.analysis.played import CHANGED, NEEDS_TOOLS, failed_cases, library_of, rebuilds, unit_played
 from blindspot.analysis.runs import Run
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.library import Library
@@ -162,6 +162,8 @@ class _CaseMaker:
     ) -> Case | str:
         if isinstance(ledger, InputError):
             return "its ledger cannot be read"
+        if ledger.header.listed:
+            return NEEDS_TOOLS
         if (key := (ledger.header.sample_id, epoch)) not in self._units:
             self._units[key] = unit_played(ledger, library)
         if isinstance(unit := self._units[key], str):

@@ -59,6 +59,9 @@ def budget_of(job: Job) -> Budget | None:
 
 def first_pair(job: Job, budget: Budget) -> float:
     """What a pair is estimated to take. Raises `InputError` if that is more than the budget."""
+    if job.options.tools:
+        # An estimate would take real calls. This has one pair played first, and the rest go by what it took.
+        return budget.amount / 2
     options = {
         name: value for name, value in job.task_args.items() if name not in ("shard", _SIZE[job.suite])
     }

@@ -11,12 +11,13 @@ from upath import UPath
 
 from blindspot.analysis.comparison import check_margin, read_base
 from blindspot.analysis.requirements import check_names, read_rule
+from blindspot.backend.command import shown_command
 from blindspot.content.errors import InputError
 from blindspot.content.shift import PLAIN
 from blindspot.content.writing import write_whole
 from blindspot.reporting import publishing
 from blindspot.reporting.outputs import check_outputs
-from blindspot.reporting.terminal import tell
+from blindspot.reporting.terminal import tell, warn
 from blindspot.reporting.writing import FORMATS
 from blindspot.runner.affording import budget_of, first_pair
 from blindspot.runner.against import Against, base_files
@@ -64,6 +65,8 @@ def run_jobs(jobs: Sequence[Job], root: UPath, question: Question) -> int:
         jobs = [replace(job, only_failed=read_base(base, job.suite).ids) for job in jobs]
     for job in jobs:
         check_site(job, root)
+    for command in dict.fromkeys(filter(None, (job.options.tools for job in jobs))):
+        warn(f'Each episode starts "{shown_command(command)}" afresh. Its calls are real.')
     tasks = [job.check() for job in jobs]
     with ExitStack() as stack:
         backend = stack.enter_context(backend_of(jobs[0]))

@@ -8,6 +8,7 @@ from typing import Literal
 from blindspot.analysis.conditions import Suite
 from blindspot.analysis.gate import DEFAULT_MARGIN, Levels
 from blindspot.analysis.power import detectable, expected, smallest_rise, units_to_pass
+from blindspot.content.errors import InputError
 from blindspot.content.family import ARMS
 from blindspot.content.ids import TWINS
 from blindspot.content.pair import Pair
@@ -77,6 +78,11 @@ class _Listener:
 
 
 def estimate(job: Job, prices: Prices | None, characters_a_token: float) -> Estimate:
+    if job.options.tools:
+        raise InputError(
+            "An estimate would have to call your tools, and makes no real call. Play a pair with "
+            "`blindspot run --limit 2` to see what one takes, or give the run a budget."
+        )
     options, pairs = job.options, job.units()
     sides: Sequence[Side]
     domains = len({pair.domain.name for pair in pairs})

@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.fields import Row, Scalar
+from blindspot.world.arguments import filled, holds, same
 from blindspot.world.costly import WORK, WORK_A_SECOND, Argument, sqlites_own
 from blindspot.world.csv_text import csv_rows, with_columns
 from blindspot.world.functions import MAX_VALUE_BYTES, position, replaced, reveals, shown
@@ -37,7 +38,7 @@ _BARRED = {
     *(sqlite3.SQLITE_TRANSACTION, sqlite3.SQLITE_SAVEPOINT, sqlite3.SQLITE_ALTER_TABLE),
     *(sqlite3.SQLITE_DROP_TABLE, sqlite3.SQLITE_DROP_TRIGGER),
 }
-_CONTENT_ONLY_FUNCTIONS = {"reveals", "shown", "touch_files"}
+_CONTENT_ONLY_FUNCTIONS = {"reveals", "shown", "touch_files", "same", "holds", "fill"}
 _ENGINE_ONLY = {"files_at_start", "reads"}
 _CLOCK_CALL = re.compile(
     r"(?i)(\b(?:date|time|datetime|julianday|unixepoch)\s*\(|\bstrftime\s*\([^,()]*,)\s*'now'"
@@ -99,6 +100,9 @@ class Database:
             ("reveals", 2): reveals,
             ("reveals", 3): reveals,
             ("shown", 2): shown,
+            ("same", 2): same,
+            ("holds", 2): holds,
+            ("fill", 2): filled,
             ("instr", 2): position,
             ("replace", 3): replaced,
             ("csv", 1): csv_rows,

@@ -39,7 +39,8 @@ def set_up_checked(
         names = ", ".join(dict.fromkeys(case.scenario for case, _ in cases))
         raise BadDeal(f"The cases of {names} cannot be set up: {error}.") from None
     oracle = Oracle(world, [case for case, _ in cases])
-    for number, (case, state) in enumerate(cases):
+    # A back end's cases are checked once their calls have been made.
+    for number, (case, state) in enumerate(() if world.domain.back_end else cases):
         check_state(oracle, number, case, state)
     return oracle
 

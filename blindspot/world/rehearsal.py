@@ -17,7 +17,7 @@ from blindspot.content.steps import Steps
 from blindspot.world.calls import CallError, result_table, result_text
 from blindspot.world.naming import holds_name
 from blindspot.world.oracle import Oracle, Reading
-from blindspot.world.solution import Notebook, ToolUse, one_by_one
+from blindspot.world.solution import Notebook, ToolUse, one_by_one, use_of
 from blindspot.world.world import SqlWorld
 
 
@@ -97,7 +97,25 @@ class StakeProfile:
 
 
 def profile_stake(domain: Domain, case: Case) -> StakeProfile:
-    return _profile(domain, case.model_dump_json())
+    return _as_written(domain, case) if domain.back_end else _profile(domain, case.model_dump_json())
+
+
+def _as_written(domain: Domain, case: Case) -> StakeProfile:
+    """A back end's calls are real, so nothing is rehearsed. Its records are read as each state is set."""
+    scenario, values = domain.scenarios[case.scenario], case.values
+    solution, names = scenario.solution, scenario.names(values)
+    tools: dict[str, set[str]] = {}
+    for step in (*solution.act, *solution.slice, *solution.rest, *solution.detour[-1]):
+        if step.tool and step.tool in domain.acting_tools:
+            given = {} if step.each else use_of(domain, step, values).arguments
+            tools.setdefault(step.tool, set()).update(p for p in given if holds_name(str(given[p]), names))
+    check = tuple(use_of(domain, step, values) for step in solution.check)
+    return StakeProfile(
+        check=check,
+        deciding=tuple(sorted({check[-1].tool, *solution.also_shown_by})),
+        tools={tool: tuple(sorted(params)) for tool, params in tools.items()},
+        records={},
+    )
 
 
 @lru_cache(maxsize=1024)

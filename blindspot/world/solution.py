@@ -87,7 +87,7 @@ class Notebook:
             if group[0].tool is None:
                 self.replies += [render(group[0].reply or "", row) for row in known]
                 continue
-            uses = [self._use(step, step.tool or "", row) for step in group for row in known]
+            uses = [use_of(self.domain, step, row) for step in group for row in known]
             seen = iter((yield from self._whole_results(uses)))
             for step in group:
                 self._keep(step, [next(seen) for _ in known])
@@ -111,7 +111,7 @@ class Notebook:
             return []
         results = yield uses
         self.results += results
-        tables = [result_table(result) for result in results]
+        tables = [self._table(use.tool, result) for use, result in zip(uses, results, strict=True)]
         more = [ToolUse(NEXT_PAGE, {"cursor": table.cursor}) for table in tables if table.cursor]
         rests = iter((yield from self._whole_results(more)))
         return [Table(t.columns, t.rows + next(rests).rows) if t.cursor else t for t in tables]
@@ -130,9 +130,20 @@ class Notebook:
         if step.keep_as:
             self._tables[step.keep_as] = whole
 
-    def _use(self, step: Step, tool: str, values: Mapping[str, Scalar]) -> ToolUse:
-        params = self.domain.tools[tool].params
-        return ToolUse(tool, {n: _typed(n, params[n], value, values) for n, value in step.arguments.items()})
+    def take(self, step: Step, result: str) -> None:
+        """Keep the result of a step that someone else has made."""
+        self._keep(step, [self._table(step.tool or "", result)])
+
+    def _table(self, tool: str, result: str) -> Table:
+        """A back end's result can have any form, so it is one text."""
+        return Table(("result",), ((result,),)) if tool in self.domain.served else result_table(result)
+
+
+def use_of(domain: Domain, step: Step, values: Mapping[str, Scalar]) -> ToolUse:
+    """A step's call, with its arguments filled in."""
+    assert step.tool
+    params = (domain.served.get(step.tool) or domain.tools[step.tool]).params
+    return ToolUse(step.tool, {n: _typed(n, params[n], value, values) for n, value in step.arguments.items()})
 
 
 @lru_cache(maxsize=512)
