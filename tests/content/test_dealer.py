@@ -17,7 +17,8 @@ from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
 from blindspot.episode.options import Options
 from blindspot.reference.check_sharing import full_world
-from blindspot.reference.checked import checked_pairs, validate
+from blindspot.reference.checked import checked_pairs
+from blindspot.reference.validate import validate
 from blindspot.world.dealt import BadDeal, set_up_checked
 from blindspot.world.world import SqlWorld
 
