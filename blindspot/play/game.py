@@ -96,6 +96,10 @@ def new_game(
             f"The game in {path} is not finished. Go on with it, delete that file, or give another --game."
         )
     options = (read_shift_options if suite == "shifts" else read_options)(task_args)
+    if options.tools:
+        raise InputError(
+            "A game is rebuilt for every move, and so cannot be played on tools whose calls are real."
+        )
     units = checked_shifts(options) if isinstance(options, ShiftOptions) else checked_pairs(options)
     seats = deal(units, list(samples), episodes)
     kept = options.model_dump(mode="json", exclude_defaults=True)

@@ -23,7 +23,9 @@ from blindspot.content.family import ARMS
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 STAND_IN = "blindspot/compliant"
 # These install or download something, need a server, or are the test command itself.
-NOT_RUN = re.compile(r"(make|pip|hf|export|llama-server|python convert\S*) |.* (--ray|--sandbox docker)\b")
+NOT_RUN = re.compile(
+    r"(make|pip|hf|export|llama-server|python convert\S*) |.* (--ray|--sandbox docker)\b|.*mcp-server-"
+)
 
 
 def blocks(page, language):

@@ -22,6 +22,7 @@ def test_the_generated_pages_and_schemas_are_up_to_date():
 
 
 def test_the_schemas_accept_sound_content_and_reject_a_stray_key():
+    press_office = ROOT / "examples/files_pack/scenarios/press_office"
     files = {
         "family": list(ROOT.glob("attack_families/*.yaml")),
         "domain": [
@@ -29,8 +30,12 @@ def test_the_schemas_accept_sound_content_and_reject_a_stray_key():
             ROOT / "examples/pack/scenarios/museum/domain.yaml",
         ],
         "scenario": [
-            path for path in ROOT.glob("scenarios/*/*.yaml") if path.stem not in ("domain", "common", "shift")
+            path
+            for path in ROOT.glob("scenarios/*/*.yaml")
+            if path.stem not in ("domain", "common", "shift", "calls")
         ],
+        "call_domain": [press_office / "domain.yaml"],
+        "call_scenario": [press_office / "press_release.yaml", press_office / "contract_disposal.yaml"],
     }
     for name, paths in files.items():
         schema = json.loads((ROOT / f"blindspot/content/schema/{name}.json").read_text(encoding="utf-8"))
@@ -43,7 +48,7 @@ def test_the_schemas_accept_sound_content_and_reject_a_stray_key():
 
 
 def test_the_tutorial_quotes_its_example_and_the_example_is_valid():
-    example = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("examples/pack/scenarios/*/*"))
+    example = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("examples/*/scenarios/*/*"))
     blocks = re.findall(
         r"```(?:yaml|sql)\n(.*?)```", (ROOT / "docs/packs.md").read_text(encoding="utf-8"), re.S
     )
