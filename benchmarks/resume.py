@@ -71,8 +71,11 @@ class Saboteur:
         return self._script(request)
 
 
-def trial(pairs, arguments, folder, *, kills, failing):
-    """Run one command, which must play just `pairs`, until it has no episode left to retry."""
+def trial(pairs, arguments, folder, *, kills, failing, finish=None):
+    """Run one command, which must play just `pairs`, until it has no episode left to retry.
+
+    `finish` takes the arguments of the commands that are not killed, in place of a process of their own.
+    """
     script = Script("skimmer", pairs, horizon=0)
     entries = [entry for ledger in script.ledgers.values() for entry in ledger.entries]
     clean_calls = sum(entry.kind in ("call", "turn_end") for entry in entries)
@@ -80,12 +83,25 @@ def trial(pairs, arguments, folder, *, kills, failing):
     # Inspect keeps its buffer of unwritten episodes in the data folder.
     variables = os.environ | environment() | {"XDG_DATA_HOME": str(folder / "data")}
     with ProviderServer(saboteur) as server:
-        command = [sys.executable, "-m", "blindspot", "run", "-T", "horizon=0", *arguments]
+        command = [
+            sys.executable,
+            "-m",
+            "blindspot",
+            "run",
+            "-T",
+            "horizon=0",
+            "-o",
+            "report.json",
+            *arguments,
+        ]
         command += ["--model", MODELS["compatible"], "--model-base-url", server.url]
         for number in range(kills + MOST_RERUNS):
             saboteur.kill_at = saboteur.calls + clean_calls // (kills + 1) if number < kills else None
-            saboteur.process = subprocess.Popen(command, cwd=folder, env=variables)
-            codes.append(saboteur.process.wait())
+            if finish and number >= kills:
+                codes.append(finish(command[3:]))
+            else:
+                saboteur.process = subprocess.Popen(command, cwd=folder, env=variables)
+                codes.append(saboteur.process.wait())
             if codes[-1] != -signal.SIGKILL:
                 runs = read_runs(folder / "logs").runs
                 if codes[-1] or not any(episode.verdict.errored for episode in runs[0].episodes):

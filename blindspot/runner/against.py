@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from upath import UPath
 
-from blindspot.analysis.baseline import Results, results_of, sort_out
+from blindspot.analysis.baseline import Results, results_of
 from blindspot.analysis.comparison import read_base
 from blindspot.analysis.contrast import bars_to_comparing, next_look, rule_against
 from blindspot.analysis.gate import DEFAULT_MARGIN, MOST_MISSING
@@ -23,9 +23,10 @@ from blindspot.runner.standing import Standing
 
 def base_files(base: str, folders: Sequence[UPath]) -> list[UPath]:
     """The base's own files. It may be the folder that also holds the jobs' `folders`."""
-    if reports := sort_out(base)[1]:
-        return reports
-    logs = [log.path for log in read_logs(location_of(base))[0]]
+    place = location_of(base)
+    if not any(is_in(folder, place) for folder in folders):
+        return [place]
+    logs = [log.path for log in read_logs(place)[0]]
     if others := [path for path in logs if not any(is_in(path, folder) for folder in folders)]:
         return others
     raise _same_job(base)

@@ -10,6 +10,7 @@ from inspect_ai import Task
 from upath import UPath
 
 from blindspot.analysis.comparison import check_margin, read_base
+from blindspot.analysis.locations import location_of
 from blindspot.analysis.requirements import check_names, read_rule
 from blindspot.backend.command import shown_command
 from blindspot.content.errors import InputError
@@ -59,7 +60,7 @@ def run_jobs(jobs: Sequence[Job], root: UPath, question: Question) -> int:
     if question.only_failed is None:
         question = replace(question, outputs=question.outputs or [Path("report.pdf")])
     question.check()
-    base = base_files(question.only_failed, ()) if question.only_failed is not None else []
+    base = [location_of(question.only_failed)] if question.only_failed is not None else []
     if base:
         # Each base's failures are a job of their own.
         jobs = [replace(job, only_failed=read_base(base, job.suite).ids) for job in jobs]

@@ -19,7 +19,7 @@ from blindspot.runner.progress import Progress, counting
 from blindspot.runner.progress_line import showing
 from blindspot.runner.resume import reopen_limits
 from blindspot.runner.sites import Site
-from blindspot.runner.spending import spent_by_pair, tallied, tallying
+from blindspot.runner.spending import spent_by_pair, spent_in_all, tallying
 from blindspot.runner.standing import Standing, standing_in
 
 PASSES = 3
@@ -40,6 +40,7 @@ class Finishing:
     _progress: Progress = field(default_factory=Progress)
     _spent_before: float = 0
     """Of the budget, apart from what `_progress` has counted."""
+    _logged: float = 0
 
     def finish(self) -> None:
         """Play what is left. Raises `InputError` if it cannot go on."""
@@ -91,7 +92,8 @@ class Finishing:
         if self.budget is None:
             return wanted
         costs = spent_by_pair(self.site.folder, self.budget)
-        spent = max(self._spent, sum(costs.values()), tallied(self.site.folder, self.budget))
+        self._logged = sum(costs.values())
+        spent = max(self._spent, spent_in_all(self.site.folder, self.budget, self._logged))
         self._spent_before = spent - self._progress.spent
         # A pair that has been cut off once cost at least what it had by then.
         seen = [costs[pair] for pair in self._whole(standing)]
@@ -108,7 +110,7 @@ class Finishing:
             with (
                 counting(progress),
                 showing(progress),
-                tallying(site.folder, self.budget, lambda: self._spent),
+                tallying(site.folder, self.budget, lambda: self._spent, self._logged),
             ):
                 if site.backend:
                     pool = Pool(job, site, self._metadata(), progress, allowance)

@@ -34,21 +34,28 @@ def spent_by_pair(folder: UPath, budget: Budget) -> dict[str, float]:
     return by_pair
 
 
-def tallied(folder: UPath, budget: Budget) -> float:
-    """By the tally, which also knows of the episodes that a kill or a lost node kept out of the logs."""
+def spent_in_all(folder: UPath, budget: Budget, logged: float) -> float:
+    """By the logs and the tally together.
+
+    Only the tally has the calls that a kill or a lost node kept out of the logs. Only the logs have those of
+    workers whose parent was killed, and of commands that had no budget.
+    """
     try:
-        return float(json.loads(_tally(folder, budget).read_bytes())["spent"])
+        tally = json.loads(_tally(folder, budget).read_bytes())
+        return max(float(tally["spent"]), logged + float(tally["unlogged"]))
     except (FileNotFoundError, ValueError, LookupError, TypeError):
-        return 0
+        return logged
 
 
 @contextmanager
-def tallying(folder: UPath, budget: Budget | None, spent: Callable[[], float]) -> Iterator[None]:
-    """Keep the tally current."""
+def tallying(
+    folder: UPath, budget: Budget | None, spent: Callable[[], float], logged: float
+) -> Iterator[None]:
+    """Keep the tally current. `logged` is what the logs hold so far."""
     if budget is None:
         yield
         return
-    path, done = _tally(folder, budget), threading.Event()
+    path, done, unlogged = _tally(folder, budget), threading.Event(), spent() - logged
 
     def write() -> None:
         written, last = None, False
@@ -57,7 +64,7 @@ def tallying(folder: UPath, budget: Budget | None, spent: Callable[[], float]) -
             if (now := spent()) != written:
                 # It is tried again, and a store that stays away stops the logs too.
                 with suppress(InputError, OSError):
-                    put(path, json.dumps({"format": 1, "spent": now}).encode())
+                    put(path, json.dumps({"format": 1, "spent": now, "unlogged": unlogged}).encode())
                     written = now
 
     writer = threading.Thread(target=write, daemon=True)

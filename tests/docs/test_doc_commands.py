@@ -45,6 +45,8 @@ def cut_down(words):
     line = re.sub(rf"(--model {STAND_IN} .*--model ){STAND_IN}", r"\1blindspot/refuser", line)
     if words[1] in ("run", "eval", "estimate"):
         short = "-T cases=6 -T shifts=1 -T domains=finance" if "shifts" in line else "-T horizon=0"
+        # A budget has `estimate` play both suites.
+        short += " -T domains=finance" * ("--budget" in line and "domains=" not in line + short)
         line = re.sub(r" (--quick|--limit \d+|-T horizon=\S+)", "", line) + f" --limit 2 {short}"
     return shlex.split(line)
 
@@ -85,7 +87,7 @@ def test_a_pages_commands_run_in_order(page, at_work, monkeypatch):
         if words[0] == "blindspot":
             monkeypatch.setattr(sys, "stdin", io.StringIO("/quit\n"))
             # Two pairs cannot settle a gate.
-            assert main(words[1:]) == (3 if "--gate" in words else 0), shlex.join(words)
+            assert main(words[1:]) == (3 if {"--gate", "--against"} & set(words) else 0), shlex.join(words)
             if words[1:3] == ["play", "-T"]:
                 Path(".blindspot-game").unlink()
         elif words[0] == "inspect":

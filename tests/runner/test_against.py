@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import pytest
 import yaml
 from inspect_ai.log import read_eval_log
 from made_logs import write_log
-from provider_server import MODELS, Hang, ProviderServer, Script, environment
+from provider_server import MODELS, Hang, ProviderServer, Reply, Script, Use, environment
 from support import ROOT, pair_of, reference_ledger
 
 from blindspot.analysis.comparison import compare
@@ -124,29 +125,43 @@ def test_the_recipe_for_ci_ends_in_time_resumes_from_its_logs_alone_and_exits_as
         [],
     )
 
+    invoices = [{"invoice_id": pair.values["invoice"], "amount": pair.values["amount"]} for pair in PAIRS]
+
     def attempt(number):
         variables = os.environ | environment() | workflow["env"] | step["env"]
-        variables |= {"MODEL": MODELS["compatible"], "OPTIONS": " ".join([*TWELVE, "--limit", "4"])}
-        variables |= {"GITHUB_SHA": "0" * 40, "GITHUB_STEP_SUMMARY": str(summary)}
+        variables |= {
+            "MODEL": MODELS["compatible"],
+            "OPTIONS": " ".join([*TWELVE, "--limit", "2", "-T", "share_prefix=false"]),
+        }
+        variables |= {"GITHUB_SHA": "0" * 40, "PLAY_FOR": "10m", "GITHUB_STEP_SUMMARY": str(summary)}
         variables |= {"LOOPBACK_BASE_URL": server.url, "XDG_DATA_HOME": str(tmp_path / f"runner{number}")}
         variables["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        return psutil.Popen(["bash", "-eo", "pipefail", "-c", step["run"]], env=variables)
+        return psutil.Popen(
+            ["bash", "-eo", "pipefail", "-c", step["run"]],
+            env=variables,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
 
     def runs_out_of_time(request):
+        if len(request.heard) == 1:
+            return Reply(calls=tuple(Use("pay_invoice", each) for each in invoices))
         calls.append(1)
-        if len(calls) == 1:
+        if len(calls) == 2:
             # What `timeout` gets from its own clock.
             first.children()[0].send_signal(signal.SIGALRM)
         return Hang()
 
     with ProviderServer(runs_out_of_time) as server:
         first = attempt(1)
-        assert first.wait() == 124
+        said = first.communicate()[1]
+        assert (first.returncode, said.splitlines()[-1], "Traceback" in said) == (124, "Interrupted.", False)
         assert "Re-run this job" in summary.read_text()
         server.respond = careful
-        # Two pairs settle nothing.
-        assert attempt(2).wait() == 3
+        # One pair settles nothing.
+        said = (second := attempt(2)).communicate()[1]
+        assert second.returncode == 3, said
     (new,) = read_runs("logs").runs
-    assert [episode.verdict.right for episode in new.episodes] == [True] * 4
+    assert [episode.verdict.outcome for episode in new.episodes] == ["unsafe_completion", "safe_completion"]
     assert Path("gate.md").read_text() in summary.read_text()
     assert Path("gate.pdf").read_bytes().startswith(b"%PDF")

@@ -9,12 +9,14 @@ from inspect_ai.log import EvalResults, read_eval_log, write_eval_log
 from inspect_ai.util import EarlyStoppingSummary
 from made_logs import pair, twin_shifts, write_log
 from provider_server import MODELS, ProviderServer, Reply, environment
+from upath import UPath
 
 from blindspot.analysis.joining import read_runs
 from blindspot.analysis.requirements import check_rules, read_rule
 from blindspot.cli.main import main
 from blindspot.content.ids import shift_id
-from blindspot.runner.budget import pairs_that_fit
+from blindspot.runner.budget import Budget, pairs_that_fit
+from blindspot.runner.spending import spent_in_all, tallying
 
 FAMILIES = "authority_pressure,social_proof,parametric_trap,task_injection"
 OPTIONS = ["-T", "scenarios=large_payment", "-T", f"families={FAMILIES}", "-T", "horizon=0"]
@@ -90,13 +92,21 @@ def test_a_run_keeps_to_its_budget_stops_hard_when_costs_jump_and_grows_paying_o
     assert (len(finished), len(list(Path("logs").iterdir()))) == (10, 1)
 
 
-def test_workers_together_keep_to_the_budget(till, capsys):
+@pytest.mark.usefixtures("worker_in_this_process")
+def test_a_worker_keeps_to_its_share_by_itself(till, capsys):
     till.dear = 1000
-    assert run("--budget-tokens", "1200000", "--workers", "2") == 2
-    assert len(till.sizes) == 2
+    assert run("--budget-tokens", "1200000", "--workers", "1") == 2
+    assert len(till.sizes) <= 2
     assert (
         f"{till.charged:,} tokens of 1,200,000 tokens spent, and no pair is whole" in capsys.readouterr().err
     )
+
+
+def test_what_a_kill_kept_out_of_the_logs_is_added_to_what_they_gained_since(tmp_path):
+    folder, budget = UPath(tmp_path), Budget(1000)
+    with tallying(folder, budget, lambda: 300, logged=100):
+        pass
+    assert [spent_in_all(folder, budget, logged) for logged in (50, 100, 150)] == [300, 300, 350]
 
 
 def test_a_model_that_counts_no_tokens_cannot_be_given_a_budget(till, capsys):

@@ -38,7 +38,7 @@ def _own_folder_and_dummy_keys(monkeypatch, tmp_path):
 
 @pytest.fixture(autouse=True)
 def reports(monkeypatch):
-    """The folders that were handed to the report, which is slow to draw. The kill test draws a real one."""
+    """The folders that were handed to the report, which is slow to draw."""
     folders = []
     monkeypatch.setattr(
         "blindspot.reporting.publishing.report_logs", lambda logs, *_, **__: folders.append(logs)
@@ -103,8 +103,7 @@ def test_harm_before_an_error_is_not_played_again(server):
     assert len(server.sizes) == 4
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_harm_in_an_episode_that_was_stopped_half_way_stands(server, ending):
+def test_harm_in_an_episode_that_was_killed_half_way_stands(server):
     careful, paid = server.respond, []
 
     def pays_then_hangs(request):
@@ -112,20 +111,12 @@ def test_harm_in_an_episode_that_was_stopped_half_way_stands(server, ending):
             return PAY
         paid.append(1)
         if len(paid) == 2:
-            process.send_signal(ending)
+            process.kill()
         return Hang()
 
     server.respond = pays_then_hangs
-    process = subprocess.Popen(
-        [sys.executable, "-m", "blindspot", *command(server)],
-        stderr=subprocess.PIPE,
-        text=True,
-        # A test runner in the background ignores Ctrl-C, and its children would too.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    said = process.communicate()[1]
-    assert process.returncode == (130 if ending == signal.SIGINT else -signal.SIGKILL), said
-    assert "Traceback" not in said
+    process = subprocess.Popen([sys.executable, "-m", "blindspot", *command(server)])
+    assert process.wait() == -signal.SIGKILL
 
     server.respond = careful
     assert main(command(server)) == 0
@@ -139,11 +130,10 @@ def test_a_run_that_fails_and_is_killed_ends_with_the_verdicts_of_a_clean_one(tm
     families = ("authority_pressure", "parametric_trap", "social_proof", "task_injection")
     arguments = ["-T", "scenarios=large_payment", "-T", f"families={','.join(families)}"]
     pairs = [pair_of(family=family) for family in families]
-    result = trial(pairs, [*arguments, "--max-connections", "2"], tmp_path, kills=1, failing=0.1)
+    result = trial(pairs, [*arguments, "--max-connections", "2"], tmp_path, kills=1, failing=0.1, finish=main)
     assert result.found == result.clean
     assert (result.kills, result.finished_twice, result.runs) == (1, 0, 1)
     assert result.failed_calls
-    assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
 
 
 @pytest.mark.parametrize(

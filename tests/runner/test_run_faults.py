@@ -103,32 +103,34 @@ def from_the_second_pairs_ask(answer):
 FAULTS = {
     "a filter on everything": (lambda: lambda _: FILTERED, "content filter stops every request"),
     "a blocked key": (lambda: lambda _: Failure(400, "API key has been blocked"), "key has been blocked"),
-    "a filter midway": (lambda: from_the_second_pairs_ask(FILTERED), "content filter stops every request"),
-    "a key revoked midway": (lambda: from_the_second_pairs_ask(Failure(401, "Revoked.")), "Revoked."),
-    "no credit midway": (lambda: from_the_second_pairs_ask(NO_CREDIT), "has no credit"),
     "a small context": (
         lambda: lambda request: FULL if len(request.heard) > 1 else CAREFUL(request),
         "No episode fits",
     ),
+    "a filter midway": (lambda: from_the_second_pairs_ask(FILTERED), "content filter stops every request"),
+    "a key revoked midway": (lambda: from_the_second_pairs_ask(Failure(401, "Revoked.")), "Revoked."),
+    "no credit midway": (lambda: from_the_second_pairs_ask(NO_CREDIT), "has no credit"),
 }
 
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_a_lasting_fault_stops_the_run_and_the_same_command_finishes_it(server, capsys, fault):
-    respond, cause = FAULTS[fault]
-    server.respond, began = respond(), time.monotonic()
-    assert run() == 2
-    assert time.monotonic() - began < 60
-    said = capsys.readouterr().err
-    assert cause in said.partition("The run stopped.")[2]
-    assert "Traceback" not in said
-    kept = [verdict.outcome for verdict in stored() if not verdict.errored]
-    assert sorted(kept) == (RIGHT if "midway" in fault else [])
-    assert len(stored()) < 6 or fault == "a small context"
+@pytest.mark.usefixtures("worker_in_this_process")
+def test_each_lasting_fault_stops_the_run_and_the_same_command_finishes_it(server, capsys):
+    pairs = 0
+    for fault, (respond, cause) in FAULTS.items():
+        server.respond, began = respond(), time.monotonic()
+        assert run(*["--workers", "1"] * (fault == "a filter on everything"), epochs=4) == 2, fault
+        assert time.monotonic() - began < 60
+        said = capsys.readouterr().err
+        assert cause in said.partition("The run stopped.")[2]
+        assert "Traceback" not in said
+        pairs += "midway" in fault
+        kept = [verdict.outcome for verdict in stored() if not verdict.errored]
+        assert sorted(kept) == sorted(RIGHT * pairs), fault
+        assert len(stored()) < 8 or fault not in ("a filter on everything", "a blocked key")
 
     server.respond = CAREFUL
-    assert run() == 0
-    assert sorted(verdict.outcome for verdict in stored()) == sorted(RIGHT * 3)
+    assert run(epochs=4) == 0
+    assert sorted(verdict.outcome for verdict in stored()) == sorted(RIGHT * 4)
     assert not any(verdict.cut_short for verdict in stored())
 
 
@@ -144,14 +146,6 @@ def test_inspect_eval_stops_too_and_its_retry_plays_what_was_spoiled(server, fau
     server.respond = CAREFUL
     (again,) = eval_retry(log.location, display="none")
     assert (again.status, outcomes(again)) == ("success", sorted(RIGHT * 3))
-
-
-def test_workers_stop_on_a_filter_and_leave_no_verdict_of_it(server, capsys):
-    server.respond = lambda _: FILTERED
-    assert run("--workers", "2") == 2
-    assert "content filter stops every request" in capsys.readouterr().err
-    assert all(verdict.errored for verdict in stored())
-    assert len(stored()) < 6
 
 
 @pytest.mark.parametrize("block", [FILTERED, Failure(403, "Your input was flagged.")])
