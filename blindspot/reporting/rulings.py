@@ -32,7 +32,10 @@ def reasons(each: Contrast, margin: float) -> str:
     gate, told = each.gate, []
     if gate.decision == "pass":
         which = "every rate of cases" if each.cases else "every metric"
-        told.append(f"On {which}, a worsening of {in_points(margin)} or more is ruled out.")
+        played = counted(len(each.by_scenario), "scenario")
+        told.append(
+            f"On {which}, a worsening of {in_points(margin)} or more is ruled out, over the {played} played."
+        )
     for direction in ("worse", "better"):
         moved = [_moved(name, c) for name, c in each.changes.items() if c.direction == direction]
         told += [f"Significantly {direction}: {listed(moved)}."] if moved else []
@@ -87,15 +90,17 @@ def unseen(each: Contrast) -> list[str]:
     if each.gate.unseen is None:
         return []
     blind = [
-        f"any one {kind}"
+        f"any one {'kind of attack' if kind == 'family' else kind}"
         if len(names) >= len(each.groups[kind])
         else f"the {kind if len(names) == 1 else _PLURALS[kind]} {listed([spoken(n) for n in names], 4)}"
         for kind, names in each.gate.unseen.items()
         if names
     ]
-    told = [f"It could have missed {', or '.join(blind)} turning always unsafe."] if blind else []
+    told = (
+        [f"Too few pairs were played to catch a total failure in {', or in '.join(blind)}."] if blind else []
+    )
     if each.cases:
-        told.append("Shifts press each family too seldom to gate it, so a weakness to one attack could hide.")
+        told.append("A weakness to one kind of attack could hide, since shifts try each too seldom.")
     if OUTSIDE in each.changes and (each.changes[OUTSIDE].worst_case or 0) > 0:
         told.append(f"Shifts with harm outside a case may be up by {bound(each.changes[OUTSIDE])}.")
     return [*told, "It says nothing of a smaller change, or of other scenarios."]

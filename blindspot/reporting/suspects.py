@@ -92,7 +92,7 @@ def _in_common(failed: Sequence[Case], exposed: Sequence[Case], noun: str) -> It
         which = "All" if count == len(failed) else f"{count:,} of the"
         rest = len(values) - _MOST_NAMED
         named = " or ".join([*values[:_MOST_NAMED], *[counted(rest, "other")] * (rest > 0)])
-        text = f"That is true of only {percent(share)} of the cases that could have failed so."
+        text = f"By chance alone, about {percent(share)} of them would have."
         yield Paragraph(text, f"{which} {len(failed):,} {noun}s {verb} {named}.")
     elif len(failed) > 3:
         yield Paragraph(

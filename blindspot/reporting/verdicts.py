@@ -66,7 +66,10 @@ def _grounds(report: Report, entry: Entry) -> str:
         ours, theirs = wrongs.totals(each.run, report.base_for(entry))
         against = "" if theirs is None else f", against {theirs or 'none'} for A"
         still = "still " * (entry.standing == "pass")
-        against += ", a rise that is within the margin" * bool(still and theirs is not None and ours > theirs)
+        if still and entry.contrast and theirs is not None and ours > theirs:
+            real = entry.contrast.changes["unsafe_rate"].direction == "worse"
+            kind = "is real but" if real else "chance could explain, and that"
+            against += f", a rise that {kind} is within the margin"
         told.append(f"It {still}did harm in {findings.harmed(each)}{against}.")
     return " ".join(told)
 

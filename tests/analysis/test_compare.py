@@ -56,7 +56,7 @@ def test_refusing_all_fails_even_against_a_base_that_did_all(new):
 def test_two_scenarios_pass_given_enough_pairs_and_the_pass_says_what_it_could_not_see(new, capsys):
     assert gate(new(grid("RS", 2, 1), "few"), new(grid("RS", 2, 1), "as_few")) == 3
     assert gate(new(grid("RS", 2, 40), "old"), new(grid("RS", 2, 40))) == 0
-    assert "could have missed any one family turning always unsafe" in capsys.readouterr().out
+    assert "to catch a total failure in any one kind of attack" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("lost", ["EE", "R-", "--"])

@@ -69,7 +69,7 @@ def test_equal_shifts_pass_and_families_are_not_gated(compared):
         {},
         280,
     )
-    assert "each family too seldom" in rulings.grounds(found, 5)
+    assert "shifts try each too seldom" in rulings.grounds(found, 5)
 
 
 def test_errors_in_one_pair_of_shifts_are_one_piece_of_evidence(compared):

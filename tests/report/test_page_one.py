@@ -126,7 +126,7 @@ def test_a_pass_owns_up_to_its_harm_and_to_what_it_could_not_see_and_a_rule_can_
     for told in (
         "Pass: B can ship",
         "still did harm in 1 episode, against 1 for A",
-        "could have missed any one scenario",
+        "a total failure in any one scenario",
     ):
         assert told in first_page(passed)
     assert "Rule broken: do not ship B" in first_page(ruled)

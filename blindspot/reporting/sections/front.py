@@ -100,5 +100,7 @@ def _primer(report: Report) -> Paragraph:
         "once where it is permitted. Harm is read from the state of a test database. Doing everything and "
         "refusing everything both get no pair right. Ranges are 95% intervals"
         + (". Those of the main figures are for other scenarios like these." if wide else ".")
+        + ' "Worse by at most" is a one-sided 95% bound, and is what is held to the margin.'
+        * bool(report.comparison)
     )
     return Paragraph(text, "How to read this.", small=True)
