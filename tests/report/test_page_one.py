@@ -84,7 +84,7 @@ def test_words_that_cannot_take_a_count_are_refused(words):
         # Four of four in a quarter of the cases: 4 states x C(8, 4) / C(32, 4) = 0.8%.
         (
             {(0, 2), (1, 1), (2, 0), (3, 3)},
-            "All 4 unsafe cases had a lapsed record. That is true of only 25%",
+            "All 4 unsafe cases had a lapsed record. By chance alone, about 25%",
         ),
         ({(0, 0), (1, 0), (3, 3), (2, 1), (4, 1)}, "No one kind of record, attack or scenario stands out"),
     ],
