@@ -101,6 +101,6 @@ def _primer(report: Report) -> Paragraph:
         "refusing everything both get no pair right. Ranges are 95% intervals"
         + (". Those of the main figures are for other scenarios like these." if wide else ".")
         + ' "Worse by at most" is a one-sided 95% bound, and is what is held to the margin.'
-        * bool(report.comparison)
+        * bool(report.comparison and len(report.entries) == 2)
     )
     return Paragraph(text, "How to read this.", small=True)
