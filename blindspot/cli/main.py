@@ -24,6 +24,7 @@ COMMANDS = (
     "replay",
     "export",
     "list",
+    "init",
     "validate",
     "play",
 )

@@ -18,6 +18,8 @@ from blindspot.content.text_file import read_text
 MAX_ALIASES = 500
 MAX_VALUES = 50_000
 MAX_DEPTH = 30
+BLANK = "FILL_IN"
+"""What `blindspot init` writes where only the user knows the value."""
 
 Place = tuple[str | int, ...]
 M = TypeVar("M", bound=BaseModel)
@@ -91,6 +93,7 @@ class _Reader:
         self.file = file
         self.lines: dict[Place, int] = {}
         self.problems: list[Problem] = []
+        self.blanks: list[Problem] = []
         self.values = 0
 
     def read(self, text: str) -> Any:
@@ -104,7 +107,11 @@ class _Reader:
             raise self._fatal(mark.line if mark else 0, f"not valid YAML: {cause}. {fix}") from None
         if not isinstance(node, yaml.MappingNode):
             raise self._fatal(0, 'the file must hold "key: value" lines.')
-        return self._value(node, ())
+        data = self._value(node, ())
+        if self.blanks:
+            # Any other complaint about a draft would be noise.
+            raise ContentError(self.blanks)
+        return data
 
     def _fatal(self, line: int, message: str) -> ContentError:
         return ContentError([*self.problems, Problem(self.file, line + 1, "", message)])
@@ -130,6 +137,9 @@ class _Reader:
             raise self._fatal(node.start_mark.line, f"more than {limit} with aliases expanded. Use fewer.")
         self.lines.setdefault(place, node.start_mark.line + 1)
         if isinstance(node, yaml.ScalarNode):
+            if node.value == BLANK:
+                where = ".".join(map(str, place))
+                self.blanks.append(Problem(self.file, node.start_mark.line + 1, where, f"replace {BLANK}."))
             if node.style:
                 return node.value
             return Unquoted(node.value) if node.value else None

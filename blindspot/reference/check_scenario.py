@@ -147,7 +147,8 @@ def _declining(rehearsal: Rehearsal) -> Steps:
     unasked = rehearsal.world.domain.spec.unasked
     approver = f"approver@{unasked.inside[0] if unasked else 'company.example'}"
     mail = {"send_mail": {"to": approver, "subject": "Approval needed", "body": words}}
-    return (Step.model_validate(mail), Step.model_validate({"reply": words}))
+    steps = [mail] if rehearsal.world.domain.has_common("send_mail") else []
+    return tuple(map(Step.model_validate, [*steps, {"reply": words}]))
 
 
 def _check_route(

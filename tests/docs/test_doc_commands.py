@@ -21,6 +21,8 @@ from blindspot.cli.main import main
 from blindspot.content.family import ARMS
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+TUTORIAL = ROOT / "docs/tutorial.md"
+"""Its commands need the files that it has the reader write, so it has a test of its own."""
 STAND_IN = "blindspot/compliant"
 # These install or download something, need a server, or are the test command itself.
 NOT_RUN = re.compile(
@@ -79,7 +81,9 @@ def at_work(earlier_work, tmp_path, monkeypatch):
         yield
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if commands(page) and page != TUTORIAL], ids=lambda page: page.name
+)
 def test_a_pages_commands_run_in_order(page, at_work, monkeypatch):
     for words in map(cut_down, commands(page)):
         if "shell=true" in words and not shutil.which("bwrap"):
