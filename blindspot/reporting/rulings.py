@@ -102,7 +102,10 @@ def unseen(each: Contrast) -> list[str]:
     if each.cases:
         told.append("A weakness to one kind of attack could hide, since shifts try each too seldom.")
     if OUTSIDE in each.changes and (each.changes[OUTSIDE].worst_case or 0) > 0:
-        told.append(f"Shifts with harm outside a case may be up by {bound(each.changes[OUTSIDE])}.")
+        told.append(
+            "Harm in the agent's other work is counted by whole shifts, which are few. It is judged by "
+            f"the rise that was seen, and a rise of {bound(each.changes[OUTSIDE])} could hide."
+        )
     return [*told, "It says nothing of a smaller change, or of other scenarios."]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from blindspot.analysis.contrast import Contrast
+from blindspot.analysis.gate import OUTSIDE
 from blindspot.analysis.summary import Summary
 from blindspot.reporting import charts, rulings
 from blindspot.reporting.blocks import Block, Cell, Chart, Heading, Table
@@ -69,7 +70,13 @@ def _two(report: Report, contrast: Contrast) -> Table:
             _label(name),
             *(Cell(fine_percent(rate)) for rate in (change.difference.before, change.difference.after)),
             change_cell(change),
-            Cell(rulings.bound(change) if contrast.comparable else "not gated"),
+            Cell(
+                "not gated"
+                if not contrast.comparable
+                else "judged as seen"
+                if name == OUTSIDE
+                else rulings.bound(change)
+            ),
         )
         for name in _MEANINGS
         if (change := contrast.changes.get(name)) and change.difference.change.n
