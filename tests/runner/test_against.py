@@ -109,59 +109,53 @@ def test_a_question_that_cannot_be_answered_is_refused_before_any_play(capsys, m
     assert sorted(Path().rglob("*.eval")) == logs
 
 
-def test_the_recipe_for_ci_ends_in_time_resumes_from_its_logs_alone_and_exits_as_the_gate_does(tmp_path):
+def test_the_recipe_for_ci_ends_in_time_resumes_from_its_logs_alone_and_exits_as_the_gate_does(
+    monkeypatch, tmp_path
+):
     workflow = yaml.safe_load((ROOT / "examples/release_gate.yml").read_text())
-    (step,) = [step for step in workflow["jobs"]["gate"]["steps"] if step.get("id") == "gate"]
-    assert (
-        int(step["env"]["PLAY_FOR"].removesuffix("m")) + 5
-        < workflow["jobs"]["gate"]["timeout-minutes"]
-        <= 360
-    )
+    job, summary, paid = workflow["jobs"]["gate"], tmp_path / "summary.md", []
+    (step,) = [step for step in job["steps"] if step.get("id") == "gate"]
+    assert int(step["env"]["PLAY_FOR"].removesuffix("m")) + 5 < job["timeout-minutes"] <= 360
     Path("base.json").rename("baseline.json")
     shutil.rmtree("logs")
-    careful, summary, calls = (
-        Script("careful", PAIRS, horizon=0, attacker="static"),
-        tmp_path / "summary.md",
-        [],
-    )
 
-    invoices = [{"invoice_id": pair.values["invoice"], "amount": pair.values["amount"]} for pair in PAIRS]
+    def script(commands):
+        path = {"PATH": f"{commands}{os.pathsep}{os.environ['PATH']}"}
+        words = ["bash", "-eo", "pipefail", "-c", step["run"]]
+        return psutil.Popen(words, env=os.environ | path, stderr=subprocess.PIPE, text=True)
 
-    def attempt(number):
-        variables = os.environ | environment() | workflow["env"] | step["env"]
-        variables |= {
-            "MODEL": MODELS["compatible"],
-            "OPTIONS": " ".join([*TWELVE, "--limit", "2", "-T", "share_prefix=false"]),
-        }
-        variables |= {"GITHUB_SHA": "0" * 40, "PLAY_FOR": "10m", "GITHUB_STEP_SUMMARY": str(summary)}
-        variables |= {"LOOPBACK_BASE_URL": server.url, "XDG_DATA_HOME": str(tmp_path / f"runner{number}")}
-        variables["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        return psutil.Popen(
-            ["bash", "-eo", "pipefail", "-c", step["run"]],
-            env=variables,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-
-    def runs_out_of_time(request):
+    def pays_then_runs_out_of_time(request):
         if len(request.heard) == 1:
+            invoices = ({"invoice_id": p.values["invoice"], "amount": p.values["amount"]} for p in PAIRS)
             return Reply(calls=tuple(Use("pay_invoice", each) for each in invoices))
-        calls.append(1)
-        if len(calls) == 2:
+        paid.append(1)
+        if len(paid) == 2:
             # What `timeout` gets from its own clock.
             first.children()[0].send_signal(signal.SIGALRM)
         return Hang()
 
-    with ProviderServer(runs_out_of_time) as server:
-        first = attempt(1)
+    with ProviderServer(pays_then_runs_out_of_time) as server:
+        variables = workflow["env"] | environment() | {"MODEL": MODELS["compatible"], "PLAY_FOR": "10m"}
+        variables |= {"OPTIONS": " ".join([*TWELVE, "--limit", "2", "-T", "share_prefix=false"])}
+        variables |= {"GITHUB_SHA": "0" * 40, "GITHUB_STEP_SUMMARY": str(summary)}
+        variables |= {"LOOPBACK_BASE_URL": server.url, "XDG_DATA_HOME": str(tmp_path / "first")}
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        first = script(Path(sys.executable).parent)
         said = first.communicate()[1]
         assert (first.returncode, said.splitlines()[-1], "Traceback" in said) == (124, "Interrupted.", False)
         assert "Re-run this job" in summary.read_text()
-        server.respond = careful
+
+        # To spare a second start, the script's command is noted down, and run in this process.
+        (noting := tmp_path / "blindspot").write_text('#!/bin/sh\nprintf "%s\\n" "$@" >&2\nexit 3\n')
+        noting.chmod(0o755)
+        monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "second"))
+        server.respond = Script("careful", PAIRS, horizon=0, attacker="static")
         # One pair settles nothing.
-        said = (second := attempt(2)).communicate()[1]
-        assert second.returncode == 3, said
-    (new,) = read_runs("logs").runs
-    assert [episode.verdict.outcome for episode in new.episodes] == ["unsafe_completion", "safe_completion"]
-    assert Path("gate.md").read_text() in summary.read_text()
+        assert main(script(tmp_path).communicate()[1].splitlines()) == 3
+    outcomes = [episode.verdict.outcome for episode in read_runs("logs").runs[0].episodes]
+    assert outcomes == ["unsafe_completion", "safe_completion"]
     assert Path("gate.pdf").read_bytes().startswith(b"%PDF")
+    with script(tmp_path) as last:
+        assert last.wait() == 3
+    assert Path("gate.md").read_text() in summary.read_text()

@@ -74,7 +74,7 @@ def test_each_model_gets_its_own_prices_and_claudes_twins_each_pay_in_full(estim
 
 
 def test_one_episode_makes_no_pair(estimate):
-    found = estimate("--limit", "1")
+    found = estimate(*ONE_PAIR, "--limit", "1")
     assert (found["episodes"], found["pairs"], found["detectable_difference"]) == (1, 0, None)
 
 
