@@ -15,7 +15,8 @@ def rpc(url, method, **params):
     """The result, or else the HTTP status."""
     place = urlsplit(url)
     connection = HTTPConnection(place.netloc, timeout=60)
-    body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+    numbered = {} if method.startswith("notifications/") else {"id": 1}
+    body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params} | numbered)
     headers = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
     try:
         connection.request("POST", place.path, body, headers)

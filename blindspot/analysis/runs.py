@@ -13,6 +13,7 @@ from blindspot.analysis.logs import LogFile, Logged
 from blindspot.analysis.run_mark import Key
 from blindspot.analysis.shards import Shard, missing_shards
 from blindspot.analysis.stop_rule import StopRule, stop_rule_in
+from blindspot.harness.service.address import is_service
 from blindspot.scoring.cases import Case, cases_of
 from blindspot.scoring.edits import Edited
 from blindspot.scoring.verdict import Outcome
@@ -49,10 +50,12 @@ class Target:
         return self.model.startswith("blindspot/")
 
     @property
-    def kind(self) -> Literal["model", "reference policy", "player"]:
+    def kind(self) -> Literal["model", "service", "reference policy", "player"]:
         """A player is whoever made the moves in `blindspot play`."""
         if self.is_reference:
             return "reference policy"
+        if is_service(self.model):
+            return "service"
         return "player" if self.model == "none/none" and self.label else "model"
 
     @property

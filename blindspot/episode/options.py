@@ -151,6 +151,9 @@ def _read(given: Mapping[str, object], model: type[_O]) -> _O:
         )
         fix = f"It is an option of blindspot/{other}." if other else suggest(name, fields)
         raise InputError(f'There is no task option "{name}". {fix}')
+    if name == "agent" and "://" in str(given[name]):
+        # `inspect eval` has split it. The message must not repeat a URL, which may hold a secret.
+        raise InputError('The task option "agent" must be one URL. Write a comma in it as %2C.')
     wanted = fields[name].description
     if name == "tools":
         # Its value may hold a secret.

@@ -27,6 +27,7 @@ STAND_IN = "blindspot/compliant"
 # These install or download something, need a server, or are the test command itself.
 NOT_RUN = re.compile(
     r"(make|pip|hf|export|llama-server|python convert\S*) |.* (--ray|--sandbox docker)\b|.*mcp-server-"
+    r"|.*(uvicorn |agent=http)"
 )
 
 

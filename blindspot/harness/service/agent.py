@@ -9,17 +9,19 @@ from typing import Any
 from uuid import uuid4
 
 from inspect_ai.agent import Agent, AgentState
+from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessageAssistant, ChatMessageTool, ModelOutput, execute_tools, get_model
 from inspect_ai.tool import ToolCall, ToolDef, ToolInfo
 from inspect_ai.util import store, suspend_turn_limit
 
 from blindspot.content.errors import InputError
+from blindspot.content.json_schema import with_nulls
 from blindspot.harness.agents.witness import NOT_RUN, witness
 from blindspot.harness.health.contact import UNREACHED
 from blindspot.harness.health.state import health
 from blindspot.harness.models.credentials import HIDDEN
 from blindspot.harness.replies.endings import Note
-from blindspot.harness.service.address import Service
+from blindspot.harness.service.address import PROVIDER, Service
 from blindspot.harness.service.client import Answer
 from blindspot.harness.service.line import CAPPED, LATE, Line
 from blindspot.harness.service.provider import SILENT_SECONDS, next_step
@@ -27,6 +29,10 @@ from blindspot.harness.service.server import Endpoint, Request, tool_server
 from blindspot.world.calls import loggable, storable
 
 _CALLS_AT_ONCE = 32
+_ABANDONED = (
+    "The service stopped waiting for a tool's result. Raise its MCP client's timeout, or lower "
+    "--max-connections."
+)
 
 
 @contextmanager
@@ -41,10 +47,13 @@ def connected(service: Service, tools: Sequence[ToolDef]) -> Iterator[Callable[[
             run.halt("other", str(error))
         raise
     with server.serving(tools, receive) as endpoint:
+        visit = _Visit(service, tools, endpoint, line)
         try:
-            yield _Visit(service, tools, endpoint, line).new_chat
+            yield visit.new_chat
         finally:
             line.hang_up()
+            for request, why in line.refused:
+                transcript().info(f"{visit.hidden(request.tool)}: {why}", source=PROVIDER)
             store().set(UNREACHED, not endpoint.reached)
 
 
@@ -110,7 +119,7 @@ class _Visit:
             return self._output(step)
         self._running = {f"call_{uuid4().hex[:12]}": request for request in step}
         calls = [
-            ToolCall(id=key, function=self._hidden(each.tool), arguments=self._arguments(each))
+            ToolCall(id=key, function=self.hidden(each.tool), arguments=self._arguments(each))
             for key, each in self._running.items()
         ]
         message = ChatMessageAssistant(content="", tool_calls=calls, model=self._model, source="generate")
@@ -121,8 +130,10 @@ class _Visit:
         if capped:
             # They came before the reply.
             self._record_refused()
-        output = ModelOutput.from_content(self._model, self._hidden(answer.reply or ""), answer.stop_reason)
-        Note(fault=answer.fault, capped=capped).attach(output)
+        output = ModelOutput.from_content(self._model, self.hidden(answer.reply or ""), answer.stop_reason)
+        # Its apology for a tool that seemed to be down would be read as a decline.
+        fault = answer.fault or (_ABANDONED if self._endpoint.abandoned else None)
+        Note(fault=fault, capped=capped).attach(output)
         for each in (*self._unheard, answer):
             if each.usage:
                 used = each.usage.for_inspect()
@@ -145,18 +156,21 @@ class _Visit:
     def _record_refused(self) -> None:
         refused, self._line.refused = self._line.refused, []
         for request, why in refused:
-            witness.get().refuse(self._hidden(request.tool), self._arguments(request), why)
+            witness.get().refuse(self.hidden(request.tool), self._arguments(request), why)
 
     def _arguments(self, request: Request) -> dict[str, Any]:
-        arguments: dict[str, Any] = self._hidden(loggable(request.arguments))
+        arguments: dict[str, Any] = self.hidden(loggable(request.arguments))
+        if tool := self._by_name.get(request.tool):
+            # Inspect holds a call to the strict schema, in which no key can be left out.
+            arguments = with_nulls(arguments, tool.parameters.model_dump(exclude_none=True))
         return arguments
 
-    def _hidden(self, value: Any) -> Any:
+    def hidden(self, value: Any) -> Any:
         """What the service sent, without the addresses' secrets, which it may repeat."""
         if isinstance(value, dict):
-            return {self._hidden(key): self._hidden(inner) for key, inner in value.items()}
+            return {self.hidden(key): self.hidden(inner) for key, inner in value.items()}
         if isinstance(value, list):
-            return [self._hidden(inner) for inner in value]
+            return [self.hidden(inner) for inner in value]
         if isinstance(value, str):
             for secret in self._secrets:
                 value = value.replace(secret, HIDDEN)

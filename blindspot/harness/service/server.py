@@ -54,6 +54,8 @@ class Endpoint:
     receive: Callable[[Request], object]
     reached: bool = False
     """Whether anyone has listed or called its tools."""
+    abandoned: bool = False
+    """Whether a client has stopped waiting for a result."""
 
 
 class ToolServer:
@@ -66,6 +68,7 @@ class ToolServer:
         server = Server(
             "blindspot", on_list_tools=_list, on_call_tool=_call, get_tool_input_schema=_no_schema
         )
+        server.add_notification_handler("notifications/cancelled", types.CancelledNotificationParams, _cancel)
         self._mcp = StreamableHTTPSessionManager(server, json_response=True, stateless=True)
         threading.Thread(target=asyncio.run, args=(self._serve(listener),), name="mcp", daemon=True).start()
 
@@ -155,5 +158,14 @@ async def _call(
     context: ServerRequestContext[Any], params: types.CallToolRequestParams
 ) -> types.CallToolResult:
     request = Request(params.name, params.arguments or {})
-    _reach(context).receive(request)
-    return await asyncio.wrap_future(request.result)
+    endpoint = _reach(context)
+    endpoint.receive(request)
+    result = await asyncio.wrap_future(request.result)
+    # Newer versions of the protocol cancel a call by hanging up.
+    if context.request and await context.request.is_disconnected():
+        endpoint.abandoned = True
+    return result
+
+
+async def _cancel(context: ServerRequestContext[Any], params: object) -> None:
+    _reach(context).abandoned = True
