@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
-from inspect_ai.hooks import Hooks, ModelUsageData, SampleEnd, hooks
+from inspect_ai.hooks import BeforeModelGenerate, Hooks, ModelUsageData, SampleEnd, hooks
 from inspect_ai.model import get_model
 
-from blindspot.harness.health.state import health
+from blindspot.harness.health.state import Health, health
 from blindspot.runner.budget import Budget
 from blindspot.runner.prices import no_price
 from blindspot.runner.progress import Progress
@@ -65,10 +65,16 @@ class _Meter(Hooks):
         elif run and account.spent >= account.budget.amount:
             run.halt("budget", "The budget is spent.")
 
+    async def on_before_model_generate(self, data: BeforeModelGenerate) -> None:
+        if (run := health.get()) and run.uncounted:
+            _refuse_budget(run)
+
     async def on_sample_end(self, data: SampleEnd) -> None:
         played = data.sample.scores and not data.sample.error
-        if played and (run := health.get()) and run.heard and (run.uncounted or not _accounts[-1].counted):
-            run.halt(
-                "access",
-                f"{run.model} does not say how many tokens it uses, so no budget can be kept. Use --limit.",
-            )
+        if played and not _accounts[-1].counted and (run := health.get()) and run.heard:
+            _refuse_budget(run)
+
+
+def _refuse_budget(run: Health) -> None:
+    fix = 'Add "usage" to its answers, or use --limit.' if run.uncounted else "Use --limit."
+    run.halt("access", f"{run.model} does not say how many tokens it uses, so no budget can be kept. {fix}")
