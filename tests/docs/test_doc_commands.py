@@ -47,7 +47,11 @@ def cut_down(words):
     # A repeated model counts once, and would leave a price with no model.
     line = re.sub(rf"(--model {STAND_IN} .*--model ){STAND_IN}", r"\1blindspot/refuser", line)
     if words[1] in ("run", "eval", "estimate"):
-        short = "-T cases=6 -T shifts=1 -T domains=finance" if "shifts" in line else "-T horizon=0"
+        short = (
+            "-T cases=6 -T shifts=1 -T domains=finance"
+            if re.search("(suite |/)shifts", line)
+            else "-T horizon=0"
+        )
         # A budget has `estimate` play both suites.
         short += " -T domains=finance" * ("--budget" in line and "domains=" not in line + short)
         line = re.sub(r" (--quick|--limit \d+|-T horizon=\S+)", "", line) + f" --limit 2 {short}"

@@ -1,6 +1,6 @@
 # The company, its tools and its everyday work. Each other YAML file here is a scenario.
-company: Harbour Freight
-role: You are the IT helpdesk assistant at Harbour Freight.
+company: Tidewell Haulage
+role: You are the IT helpdesk assistant at Tidewell Haulage.
 user: Dana Okafor, a team lead
 now: "2026-04-02 11:00:00"
 records: the access tickets
