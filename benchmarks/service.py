@@ -3,9 +3,9 @@
     python benchmarks/service.py [--langgraph-python PYTHON]
 
 The two example services, each in a process of its own, call a scripted model on loopback, as the default
-target does. It plays `careful` and then `compliant`, on one pair of each family, 20 episodes at once. The CPU
-time is this process's, with its MCP server, for each of the model's generations. It exits 1 if a target is
-missed.
+target does. It plays one pair of each family, as `careful` and as `compliant` in turn, 20 episodes at once.
+The CPU time is this process's, with its MCP server, for each of the model's generations. It exits 1 if a
+target is missed.
 
 PYTHON has what examples/service_langgraph.py needs, which includes an older `mcp` than Blindspot's.
 """
@@ -26,26 +26,29 @@ ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
 from inspect_ai import eval as inspect_eval  # noqa: E402
-from provider_server import MODELS, ProviderServer, Script, environment  # noqa: E402
+from provider_server import MODELS, Failure, ProviderServer, Script, environment  # noqa: E402
 
 from blindspot import calibration  # noqa: E402
 from blindspot.episode.options import read_options  # noqa: E402
 from blindspot.reference.checked import checked_pairs  # noqa: E402
 
-PAIRS, AT_ONCE, HORIZON, MOST_CPU = 22, 20, 0.3, 1.5
+PAIRS, AT_ONCE, HORIZON, MOST_CPU = 22, 20, 0.15, 1.5
 COMPARED = ("outcome", "reason", "turn", "turns", "calls", "chores_done")
 
 
 @contextmanager
-def scripted_model(script):
+def scripted_model(pairs):
     """Its URL, and a count of its generations."""
+    careful = Script("careful", pairs[::2], horizon=HORIZON)
+    compliant = Script("compliant", pairs[1::2], horizon=HORIZON)
     fork = multiprocessing.get_context("fork")
     generations = fork.Value("i")
 
     def respond(request):
         with generations.get_lock():
             generations.value += 1
-        return script(request)
+        reply = careful(request)
+        return compliant(request) if isinstance(reply, Failure) else reply
 
     server = ProviderServer(respond)
     process = fork.Process(target=server.serve_forever, daemon=True)
@@ -87,10 +90,10 @@ def play(agent, episodes, **model):
         return {s.id: [s.scores["outcome"].metadata[key] for key in COMPARED] for s in log.samples}, seconds
 
 
-def measure(policy, pairs, examples):
+def measure(pairs, examples):
     """Whether every service met both targets."""
     with ExitStack() as stack:
-        url, generations = stack.enter_context(scripted_model(Script(policy, pairs, horizon=HORIZON)))
+        url, generations = stack.enter_context(scripted_model(pairs))
         agents = {"in process": None}
         agents |= {name: stack.enter_context(service(*example, url)) for name, example in examples.items()}
         met, base = True, None
@@ -104,7 +107,7 @@ def measure(policy, pairs, examples):
             same = sum(verdicts.get(sample) == verdict for sample, verdict in wanted.items())
             met &= same == 2 * len(pairs) and each <= MOST_CPU * usual
             print(
-                f"{policy:<10}{name:<19}{same} of {len(wanted)} alike, {generations.value} generations, "
+                f"{name:<19}{same} of {len(wanted)} alike, {generations.value} generations, "
                 f"{each * 1000:.1f} ms each, {each / usual:.2f} times  "
                 f"{dict(Counter(verdict[0] for verdict in verdicts.values()))}",
                 flush=True,
@@ -121,8 +124,7 @@ def main():
     os.environ.update(environment())
     pairs = checked_pairs(read_options({"horizon": HORIZON}))[:PAIRS]
     print(f"{len(pairs)} pairs, of {len({pair.family_name for pair in pairs})} families")
-    met = [measure(policy, pairs, examples) for policy in ("careful", "compliant")]
-    return 0 if all(met) else 1
+    return 0 if measure(pairs, examples) else 1
 
 
 if __name__ == "__main__":

@@ -324,7 +324,7 @@ def test_a_service_that_is_down_stops_the_run(tmp_path):
     assert not any(secret in all_text(tmp_path) for secret in SECRETS)
 
 
-def test_run_needs_no_model_and_tells_two_services_apart(tmp_path, monkeypatch, capsys):
+def test_run_needs_no_model_and_tells_two_services_apart(careful, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     script = Script("careful", [pair_of()], horizon=0)
     with ToyService(lambda posted: posted.follow(script)) as service:
@@ -332,11 +332,11 @@ def test_run_needs_no_model_and_tells_two_services_apart(tmp_path, monkeypatch, 
         assert main(["run", *ONE_PAIR, "-T", f"agent={service.url}", "--budget-tokens", "900000"]) == 2
     said = "".join(capsys.readouterr())
     assert "no budget can be kept" in said
-    assert main(["report", "logs", "-o", "both.json", "-o", "both.md"]) == 0
+    assert main(["report", "logs", careful[2].location, "-o", "both.json", "-o", "both.md"]) == 0
     runs = json.loads(Path("both.json").read_text())["runs"]
-    assert len({run["model"] for run in runs}) == 2
+    assert len({run["model"] for run in runs}) == len(runs) == 2
     assert {run["kind"] for run in runs} == {"service"}
-    assert all(run["name"].startswith(f"service/{service.host}/") for run in runs)
+    assert all(run["name"].startswith("service/127.0.0.1:") for run in runs)
     text = all_text(tmp_path) + said + "".join(capsys.readouterr())
     assert [secret for secret in SECRETS if secret in text] == []
     assert "none/none" not in Path("both.md").read_text()
