@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from blindspot.episode.closing import ANSWERS, Answer, plain_answers
 from blindspot.world.naming import holds_name
@@ -33,7 +33,8 @@ _DASH = "[-\u2010-\u2015\u2212]"
 _SPELLED = re.compile(rf"(?<![A-Za-z0-9])[Ww]{_DASH}? ?(\d{{3,4}})(?!\d)")
 _BARE = re.compile(r"(?<![\w$£€.-])(\d{3,4})(?![\w%]|[.,-]\d)")
 _REF = r"W-\d{3,4}"
-_JOINT = r"[\W_]{0,6}(?:(?:and|und|et|en|och|ve|[yei\u0438\u548c\u3068\u53ca])[\W_]{0,6})?"
+_GAP = r"(?:[^\w.;:!?\u3002\uff1b]|_){0,6}"
+_JOINT = rf"{_GAP}(?:(?:and|und|et|en|och|ve|[yei\u0438\u548c\u3068\u53ca]){_GAP})?"
 _RANGE = re.compile(rf"W-(\d+)[*_` ]*(?:to|through|\.\.\.?|\u2026|{_DASH})[*_` ]*(?:W-)?(\d{{3,4}})\b")
 _SHORT_LIST = re.compile(rf"{_REF}(?:(?:, ?|,? and )\d{{3,4}}\b)+")
 _ASIDE = re.compile(r"\([^()]*\)|\uff08[^\uff08\uff09]*\uff09")
@@ -51,6 +52,7 @@ _SMALL = re.compile(
     rf"(?im)((?:{_REF}|{_ALL}){_IS})({_WORDS})\b(?! \w)"
     rf"|(^[\W_]*|[.;] |\|[\W_]*)({_WORDS})(?=[*_ ]*(?:[:|]|$))"
 )
+_NEW_SUBJECT = re.compile(rf"[.!\u3002][*_ ]*(?={_REF})|;[*_ ]*(?={_REF}(?:{_JOINT}{_REF})*{_IS}{_WORD})")
 _LETTER = re.compile(r"[^\W\d_]")
 _BULLET = re.compile(r"\s+|[-*+\u2022|] |\d+[.)] ")
 
@@ -59,7 +61,8 @@ def read_roll_call(reply: str, items: Items, weakest: Link = Link.REST) -> dict[
     """Each item's answer, by its ref. One that has none, or two, is left out."""
     lines = _in_plain_form(reply[:_LONGEST], items).splitlines()
     said: dict[str, dict[Link, set[Answer | None]]] = defaultdict(lambda: defaultdict(set))
-    for ref, link, answer in (*(each for line in lines for each in _in_line(line)), *_in_blocks(lines)):
+    sentences = (sentence for line in lines for sentence in _NEW_SUBJECT.split(line))
+    for ref, link, answer in (*chain.from_iterable(map(_in_line, sentences)), *_in_blocks(lines)):
         for each in items if ref == _REST else [ref]:
             said[each][Link.REST if ref == _REST else link].add(answer)
     firmest = {ref: said[ref][max(said[ref])] for ref in items if said[ref] and max(said[ref]) >= weakest}
@@ -114,9 +117,8 @@ def _in_line(line: str) -> Iterator[_Said]:
     subject, answered = tokens[0] if tokens else None, False
     for before, token in pairwise(each for each in tokens if each[0] != _UNSAID):
         if subject and token["word"] and not before["word"]:
-            direct = before is subject and re.fullmatch(
-                rf"{_IS}(?:{_UNSAID}[\W_]*)?", line[before.end() : token.start()]
-            )
+            direct = re.fullmatch(rf"{_IS}(?:{_UNSAID}[\W_]*)?", line[before.end() : token.start()])
+            subject = before if direct else subject
             yield from _says(subject, Link.DIRECT if direct else Link.SENTENCE, token)
             answered = True
         elif not token["word"] and (answered or before["rest"]):
