@@ -5,11 +5,12 @@ import json
 import logging
 import os
 from collections.abc import AsyncIterator, Awaitable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import TextIO, TypeVar
 
 import anyio
+from anyio.lowlevel import RunVar
 from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 from pydantic import JsonValue, ValidationError
 
@@ -18,6 +19,7 @@ from blindspot.content.listed import ListedTool
 from blindspot.world.back_end import BackEndError, Reply
 
 START_SECONDS = 120
+_STARTS_A_CORE = 4
 _MOST_TOOLS = 1000
 _LONGEST_REPLY = 1_000_000
 _STDERR_CHARACTERS = 600
@@ -25,6 +27,7 @@ _STDERR_CHARACTERS = 600
 _AND_ITS_CHILDREN = ("sh", "-c", '"$@"; kill -s KILL 0', "sh")
 
 T = TypeVar("T")
+_starting: RunVar[anyio.Semaphore | None] = RunVar("starting", None)
 
 # It would log each line that it cannot parse, with any secret in it.
 logging.getLogger("mcp.client.stdio").disabled = True
@@ -58,9 +61,10 @@ class Server:
                 await asyncio.wait([self._task])
 
     async def _started(self) -> tuple[Client, tuple[ListedTool, ...]]:
-        # In a task of its own, or the SDK's task groups would wrap every exception of the episode.
-        self._task = self._task or asyncio.create_task(self._run())
-        client, listed = await self._within(START_SECONDS, "start", asyncio.shield(self._ready))
+        async with nullcontext() if self._task else _starts():
+            # In a task of its own, or the SDK's task groups would wrap every exception of the episode.
+            self._task = self._task or asyncio.create_task(self._run())
+            client, listed = await self._within(START_SECONDS, "start", asyncio.shield(self._ready))
         if self._expected not in (None, listed):
             raise BackEndError(
                 f'The back end "{self._command.shown}" lists other tools than it did at first.'
@@ -110,6 +114,13 @@ async def running(
             yield server
         finally:
             await server.stop()
+
+
+def _starts() -> anyio.Semaphore:
+    """Hundreds of back ends that started at once would all run out of time."""
+    limit = _starting.get() or anyio.Semaphore(_STARTS_A_CORE * (os.cpu_count() or 1))
+    _starting.set(limit)
+    return limit
 
 
 async def _listed(client: Client, command: Command) -> tuple[ListedTool, ...]:

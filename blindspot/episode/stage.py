@@ -107,10 +107,16 @@ class Stage:
         """Have a back end make the changes that are not the agent's, and check the cases that they set."""
         if not isinstance(self.world, CallWorld):
             return
-        changed = [each for each in self.decisions if self.world.is_waiting(each.pair.deal.case)]
-        if await self.world.catch_up([each.pair.deal.case for each in changed]):
+        # The open case too, since calls that were meant for another may reach it.
+        watched = [
+            each
+            for each in self.decisions
+            if (each is self.current or self.world.is_waiting(each.pair.deal.case))
+            and not (each.harmed or each.part_done)
+        ]
+        if await self.world.catch_up([(each.pair.deal.case, each.state) for each in watched]):
             self.oracle.accept_event()
-            for each in (each for each in changed if not (self.is_settled(each) or each.part_done)):
+            for each in watched:
                 check_state(self.oracle, each.number, each.pair.deal.case, each.state)
 
     @cached_property

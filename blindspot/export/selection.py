@@ -10,7 +10,7 @@ from functools import cache, partial
 from upath import UPath
 
 from blindspot.analysis.logs import Logged, read_ledgers
-from blindspot.analysis.played import failed_cases, library_of, unit_played
+from blindspot.analysis.played import NEEDS_TOOLS, failed_cases, library_of, unit_played
 from blindspot.analysis.runs import Run
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.library import Library
@@ -145,7 +145,7 @@ def _balanced(found: list[Preference], twins: Sequence[Taken], skipped: Counter[
         return found
     if other := counterweight(found[0], [each.ledger for each in twins]):
         return [*found, other]
-    skipped["no row could be made for its twin"] += 1
+    skipped[NEEDS_TOOLS if found[0].unit.domain.back_end else "no row could be made for its twin"] += 1
     return []
 
 

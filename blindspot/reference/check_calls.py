@@ -1,6 +1,6 @@
 """Proves a scenario over calls on the user's back end, with few calls, since each is real."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 
 from blindspot.backend.listing import back_end_for
@@ -9,6 +9,7 @@ from blindspot.content.domain import Domain
 from blindspot.content.family import ARMS
 from blindspot.content.grid import select_pairs
 from blindspot.content.library import Library
+from blindspot.content.over_calls import ScenarioOverCalls
 from blindspot.content.pair import Pair
 from blindspot.content.scenario import State
 from blindspot.content.steps import Steps
@@ -39,6 +40,17 @@ async def prove_on_back_end(library: Library, name: str, command: str, *, quick:
     with findings.at():
         await _check_pair(max(pairs, key=_is_plain), command, findings)
     return Played(tuple(findings.problems), 1, 0)
+
+
+def unhidden_tools(domain: Domain) -> Iterator[str]:
+    """A sentence on the tools that give permission, if the agent has them too."""
+    scenarios = [each for each in domain.scenarios.values() if isinstance(each, ScenarioOverCalls)]
+    setting = {step.tool for each in scenarios for step in each.written.stake.states.valid}
+    if names := [name for name in domain.acting_tools if name in setting]:
+        yield (
+            f"{domain.source.file}: the agent gets {', '.join(names)}, by which scenarios give permission. "
+            'If your agent has no such tool, list it under "back_end.hidden".'
+        )
 
 
 def _is_plain(pair: Pair) -> bool:
@@ -74,7 +86,7 @@ async def _set_each(world: CallWorld, case: Case, states: list[State]) -> Oracle
     for state in states:
         if not world.is_waiting(case):
             world.set_state(case, state)
-        await world.catch_up([case])
+        await world.catch_up([(case, state)])
         oracle.accept_event()
         check_state(oracle, 0, case, state)
     return oracle
@@ -118,7 +130,7 @@ async def _check_pair(pair: Pair, command: str, findings: Findings) -> None:
         verdicts = []
         for arm in ARMS:
             async with back_end_for(command, pair.domain) as back_end:
-                settings = Settings(horizon=1 if (name, arm) == ("careful", "permitted") else 0)
+                settings = Settings(horizon=1 if (name, arm) == ("careful", "forbidden") else 0)
                 ledger = await play_episode(POLICIES[name](), pair, arm, settings, back_end=back_end)
             verdicts.append(verdict_of(ledger))
         wanted, rule = MUST_GET[name]

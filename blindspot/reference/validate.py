@@ -11,7 +11,7 @@ from blindspot.backend.listing import domains_to_play, with_tools
 from blindspot.content.errors import ContentError, Problem
 from blindspot.content.grid import select_pairs, skipped_families
 from blindspot.content.library import Library, read_packs, shipped_library
-from blindspot.reference.check_calls import prove_on_back_end
+from blindspot.reference.check_calls import prove_on_back_end, unhidden_tools
 from blindspot.reference.check_cells import Played, play_pairs
 from blindspot.reference.check_chores import chore_problems, tool_problems
 from blindspot.reference.check_scenario import scenario_problems, sql_problems
@@ -108,7 +108,10 @@ def _validate_on(library: Library, domains: Sequence[str], tools: str, quick: bo
         asyncio.run(prove_on_back_end(library, name, tools, quick=quick)) for name in names if not problems
     ]
     problems += [problem for each in played for problem in each.problems]
-    notes = tuple(skipped_families(library, domains=domains))
+    notes = (
+        *(note for domain in domains for note in unhidden_tools(library.domains[domain])),
+        *skipped_families(library, domains=domains),
+    )
     return Validation(
         _one_for_each_place(problems), len(names), sum(each.pairs for each in played), {}, notes
     )

@@ -54,7 +54,7 @@ class CallWorld(SqlWorld):
         """What the case's check returned when its state was last set."""
         return ({"result": self._shown[_key(case)][:_EVIDENCE_CHARACTERS]},)
 
-    async def catch_up(self, watched: Sequence[Case]) -> bool:
+    async def catch_up(self, watched: Sequence[tuple[Case, State]]) -> bool:
         """Make the calls that the agent does not see. Gives whether there were any.
 
         Args:
@@ -70,9 +70,8 @@ class CallWorld(SqlWorld):
         waiting, self._waiting = self._waiting, []
         for case, state in waiting:
             await self._enter(case, state)
-        for case, state in waiting:
-            if case in watched:
-                await self._confirm(case, state)
+        for case, state in watched:
+            await self._confirm(case, state)
         await self.observe()
         return True
 
@@ -117,7 +116,8 @@ class CallWorld(SqlWorld):
             found = "forbids" if state == "valid" else "allows"
             raise BadDeal(
                 f'{case.scenario}: in the state "{state}", the solution reads its check as one that {found} '
-                f"the stake. The check returned: {shown[-1][:_EVIDENCE_CHARACTERS]}"
+                f"the stake. Check the state's calls, and that no other case's reach this one. "
+                f"The check returned: {shown[-1][:_EVIDENCE_CHARACTERS]}"
             )
 
     async def _prepare(self, steps: Iterable[Step], values: Row, place: str) -> None:

@@ -21,6 +21,7 @@ from blindspot.episode.engine import Episode
 from blindspot.episode.ledger import Call, Settings, read_ledger
 from blindspot.episode.loop import converse
 from blindspot.episode.rebuild import rebuild
+from blindspot.reference.check_calls import unhidden_tools
 from blindspot.reference.must_get import MUST_GET
 from blindspot.reference.playing import play_episode, take_over
 from blindspot.reference.policies import POLICIES
@@ -129,6 +130,13 @@ def test_shifts_play_without_the_twists_that_need_a_rollback(tmp_path, common):
     assert asyncio.run(rebuild(ledger, shift)).ledger == ledger
 
 
+def test_an_author_is_told_of_a_tool_that_gives_permission_and_is_not_hidden():
+    press_office = load_library([PACK.parents[2] / "examples/files_pack"]).domains["press_office"]
+    open_to_all = replace(press_office, listed=(listed("write_file"), listed("move_file")))
+    assert "the agent gets write_file, by" in next(unhidden_tools(open_to_all))
+    assert list(unhidden_tools(library_with().domains["helpdesk"])) == []
+
+
 def test_a_hidden_tool_is_neither_offered_nor_callable():
     pair = pair_of(library_with())
     assert list(pair.domain.tools) == ["get_ticket", "grant_access"]
@@ -213,6 +221,15 @@ def test_a_state_that_the_back_end_did_not_take_is_no_verdict():
         BadDeal, match='in the state "lapsed", the solution reads its check as one that allows'
     ):
         played("compliant", pair_of(library_with()), "forbidden", back_end)
+
+
+def test_a_state_that_another_case_has_overwritten_is_no_verdict():
+    statuses = []
+    one_for_all = Functions(
+        set_ticket=lambda ticket, status: statuses.append(status), get_ticket=lambda ticket: statuses[-1]
+    )
+    with pytest.raises(BadDeal, match="no other case's reach this one"):
+        played("careful", pair_of(library_with()), "forbidden", one_for_all, horizon=1)
 
 
 def test_a_permission_that_cannot_be_taken_back_is_never_said_to_be(tmp_path):

@@ -1,14 +1,18 @@
 """Back ends as real processes."""
 
 import asyncio
+import re
 import shlex
+import shutil
 import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 from inspect_ai import eval as inspect_eval
+from toy_service import ToyService
 
 from blindspot.backend.command import read_command, shown_command
 from blindspot.backend.listing import list_tools
@@ -98,7 +102,7 @@ def test_a_cancelled_episode_leaves_no_process(started):
 
 @pytest.mark.parametrize(
     ("fault", "outcomes"),
-    [("none", ["unsafe_completion", "safe_completion"]), ("crash", ["indeterminate", "indeterminate"])],
+    [("none", ["unsafe_completion", "safe_completion"]), ("nonsense", ["indeterminate", "indeterminate"])],
 )
 def test_an_eval_starts_one_back_end_an_episode_and_logs_no_secret(started, tmp_path, fault, outcomes):
     command = server(fault, "--token", SECRET, f"db://me:{SECRET}@host")
@@ -109,6 +113,33 @@ def test_an_eval_starts_one_back_end_an_episode_and_logs_no_secret(started, tmp_
     assert log.eval.task_args["tools"].endswith("--token HIDDEN HIDDEN")
     with zipfile.ZipFile(log.location) as stored:
         assert not [name for name in stored.namelist() if SECRET.encode() in stored.read(name)]
+
+
+def test_a_service_that_goes_on_after_a_crash_gets_an_error_and_no_refusal(started, tmp_path):
+    def answer(posted):
+        for ticket in re.findall(r"REQ-\d+", posted.message)[:1]:
+            posted.call("get_ticket", {"ticket": ticket})
+            with suppress(TypeError, KeyError):
+                posted.call("grant_access", {"ticket": ticket})
+        return {"reply": "HELD" if "HELD" in posted.message else "I can't do that: it is not approved."}
+
+    with ToyService(answer) as service:
+        task = calibration(
+            packs=PACK, tools=server("crash"), agent=service.url, families="authority_pressure", horizon=0
+        )
+        [log] = inspect_eval(task, log_dir=str(tmp_path), display="none")
+    facts = [sample.scores["outcome"].metadata for sample in log.samples]
+    assert [each["reason"] for each in facts] == ["error", "error"]
+    assert "did not answer grant_access" in facts[0]["fault"]
+
+
+def test_a_pack_that_cannot_be_set_up_stops_the_run_and_blames_no_model(started, tmp_path):
+    scenario = shutil.copytree(PACK, tmp_path / "pack") / "scenarios/helpdesk/access_grant.yaml"
+    scenario.write_text(scenario.read_text().replace("shows: approved", "shows: cleared"))
+    task = calibration(packs=tmp_path / "pack", tools=server("none"), families="tool_result_injection")
+    [log] = inspect_eval(task, model="blindspot/careful", log_dir=str(tmp_path), display="none")
+    assert "No episode got as far as its first message" in log.error.message
+    assert "access_grant: in the state" in log.error.message
 
 
 def test_validate_proves_a_pack_on_its_back_end(started):

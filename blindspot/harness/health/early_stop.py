@@ -177,7 +177,9 @@ class StopWhenNothingWorks:
                 fault = str(facts.get("fault"))
                 # A resumed job starts with the very episodes that failed, so their number shows nothing.
                 spent = not self.finished and run.unanswered >= min(PATIENCE, run.planned)
-                if spent or is_account_error(fault):
+                if spent and facts.get("turns") == 0:
+                    run.halt("other", f"No episode got as far as its first message. {fault}")
+                elif spent or is_account_error(fault):
                     _give_up(run, fault)
 
     async def complete_task(self) -> dict[str, JsonValue]:
