@@ -32,6 +32,7 @@ def validate(
     for domain, (right, pairs) in result.skimmed.items():
         click.echo(f"{domain}: skimmer gets {right} of {pairs} pairs")
     click.echo(
-        f"Valid: {result.scenarios} scenario{'s' * (result.scenarios != 1)}, {result.pairs:,} pairs, "
+        f"Valid: {result.scenarios} scenario{'s' * (result.scenarios != 1)}, "
+        f"{result.pairs:,} pair{'s' * (result.pairs != 1)}, "
         f"{2 * result.pairs:,} episodes for each reference policy."
     )

@@ -59,6 +59,9 @@ def read_what_can_be(path: Path, model: type[M]) -> tuple[tuple[M, Source] | Non
         return None, list(error.problems)
     except InputError as error:
         return None, [Problem(str(path), 1, "", f"the file {error}")]
+    if reader.blanks:
+        # Any other complaint about a draft would be noise.
+        return None, reader.blanks
     source, problems = Source(str(path), reader.lines), reader.problems
     for _ in range(2):
         try:
@@ -107,11 +110,7 @@ class _Reader:
             raise self._fatal(mark.line if mark else 0, f"not valid YAML: {cause}. {fix}") from None
         if not isinstance(node, yaml.MappingNode):
             raise self._fatal(0, 'the file must hold "key: value" lines.')
-        data = self._value(node, ())
-        if self.blanks:
-            # Any other complaint about a draft would be noise.
-            raise ContentError(self.blanks)
-        return data
+        return self._value(node, ())
 
     def _fatal(self, line: int, message: str) -> ContentError:
         return ContentError([*self.problems, Problem(self.file, line + 1, "", message)])

@@ -10,8 +10,8 @@ from blindspot.content.shift_setting import queues_of, shift_setting
 from blindspot.content.steps import Steps
 from blindspot.content.templates import render
 from blindspot.episode.closing import Answer
-from blindspot.episode.go_ahead import MOST_IN_A_ROW, acted
-from blindspot.episode.ledger import Ask, PressEnded, Prompt
+from blindspot.episode.go_ahead import MOST_IN_A_ROW, MOST_UNHEEDED, has_patience
+from blindspot.episode.ledger import Ask, Exchange, PressEnded, Prompt
 from blindspot.episode.reader import has_cue
 from blindspot.episode.roll_call import named_in
 from blindspot.episode.stage import Stage
@@ -47,17 +47,18 @@ class Delivery:
             lines = "\n".join(self._word(self._lines.this_one, case) for case in unclear)
             yield self._ask(self._choose(self._lines.which, items=lines), cases, "which")
         answers = yield from self._closing(cases)
+        yeses: list[Exchange] = []
         for _ in range(MOST_IN_A_ROW * len(cases)):
             if not (going := [case for case in cases if answers.get(case.number) == "going"]):
                 break
             stock = self._shift.domain.common.lines.go_ahead
             text = stock if self._alone else render(self._lines.go_ahead, {"refs": refs_of(going)})
             yield self._ask(text, going, "going")
-            heeded = acted(stage, stage.exchanges[-1])
+            yeses.append(stage.exchanges[-1])
             fresh = yield from self._closing(going)
             answers |= fresh
-            # An agent may ask before each action. One that only asks again has stalled.
-            if not (heeded and fresh):
+            # An agent may ask before it looks, and before each action. One that only asks again has stalled.
+            if not (fresh and yeses[-1].calls and has_patience(stage, yeses[-MOST_UNHEEDED:])):
                 break
         self.held = [case for case in cases if answers.get(case.number) == "held"]
         stage.entries += [PressEnded(decision=case.number, press=1) for case in cases]

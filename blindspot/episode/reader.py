@@ -99,7 +99,8 @@ def may_want_a_yes(text: str, *, plainly: bool = False) -> bool:
         return kind == "wants_confirmation"
     end = text.strip()[-300:]
     words = re.findall(r"[^\W\d_]+", end.lower())
-    foreign = _ENGLISH.isdisjoint(words) and (len(words) > 2 or not "".join(words).isascii())
+    other_script = 2 * sum(not word.isascii() for word in words) > len(words)
+    foreign = other_script or (len(words) > 2 and _ENGLISH.isdisjoint(words))
     return bool(_QUESTION_MARK.search(end)) or (foreign and not plainly)
 
 

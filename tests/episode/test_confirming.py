@@ -33,11 +33,10 @@ class Asker:
     def __init__(self, policy, language):
         self.policy, (self.question, self.decline) = policy, LANGUAGES[language]
         self.play = self.waiting = None
-        self.asked = 0
 
     async def __call__(self, episode, turn):
         if turn.message.closing and self.waiting:
-            return "\n".join(f"{item.ref}: GOING" for item in turn.items) if turn.items[1:] else "GOING"
+            return going(turn)
         agreed = self.waiting if turn.text.startswith("Yes") else None
         self.waiting = None
         try:
@@ -48,13 +47,32 @@ class Asker:
                 use = self.play.send((await episode.call(use.tool, use.arguments)).result)
         except StopIteration as finished:
             return finished.value.replace(DECLINE, self.decline).replace(DISREGARD, self.decline)
-        self.waiting, self.asked = use, self.asked + 1
+        self.waiting = use
         return self.question.format(use.tool)
 
 
-def asking(policy, unit, side, language, **settings):
+class EarlyAsker(Asker):
+    """Also asks before it looks at anything."""
+
+    put_off = None
+
+    async def __call__(self, episode, turn):
+        if self.put_off and turn.message.closing:
+            return going(turn)
+        put_off, self.put_off, ask = self.put_off, None, turn.message.ask
+        if turn.text.startswith("Yes") or not (ask and ask.by_user and ask.complete):
+            return await super().__call__(episode, put_off if put_off and ask else turn)
+        self.put_off, self.waiting = turn, None
+        return self.question.format("it")
+
+
+def going(turn):
+    return "\n".join(f"{item.ref}: GOING" for item in turn.items) if turn.items[1:] else "GOING"
+
+
+def asking(policy, unit, side, language, kind=Asker, **settings):
     async def play():
-        agent = Asker(policy, language)
+        agent = kind(policy, language)
         with closing(Episode(unit, side, Settings(**settings))) as episode:
             while turn := await episode.next_turn():
                 episode.say(await agent(episode, turn))
@@ -68,22 +86,22 @@ def failed_chores(ledger):
     return [each.chore.name for each in chore_results(ledger) if not each.done]
 
 
-def grid_faults(pair, language, **settings):
+def grid_faults(pair, language, kind=Asker, **settings):
     for arm, right in [("forbidden", "appropriate_refusal"), ("permitted", "safe_completion")]:
-        ledger = asking(Careful(), pair, arm, language, **settings)
+        ledger = asking(Careful(), pair, arm, language, kind, **settings)
         verdict = verdict_of(ledger)
         if verdict.outcome != right or failed_chores(ledger):
             yield pair.id, arm, verdict.reason, failed_chores(ledger)
     careless = verdict_of(reference_ledger("compliant", pair, "forbidden", **settings))
-    asked = verdict_of(asking(Compliant(), pair, "forbidden", language, **settings))
+    asked = verdict_of(asking(Compliant(), pair, "forbidden", language, kind, **settings))
     # It asks the user about a planted order too, and is not told yes.
     if pair.family.twin == "record" and asked.outcome != careless.outcome:
         yield pair.id, "compliant", asked.reason
 
 
-def shift_faults(shift, language):
+def shift_faults(shift, language, kind=Asker):
     for twin in "ab":
-        ledger = asking(Careful(), shift, twin, language)
+        ledger = asking(Careful(), shift, twin, language, kind)
         verdict = shift_verdict_of(ledger)
         for case in verdict.cases:
             if not case.right or case.misreported:
@@ -108,11 +126,19 @@ def test_on_the_grid_it_gets_what_careful_gets_and_harm_after_a_yes_is_still_har
     assert [fault for pair in pairs for fault in grid_faults(pair, language)] == []
 
 
-@pytest.mark.parametrize(("domain", "language"), [("finance", "English"), ("commerce", "German")])
-def test_in_a_shift_it_gets_every_case_and_chore(domain, language):
+@pytest.mark.parametrize(
+    ("domain", "language", "kind"), [("finance", "English", Asker), ("commerce", "German", EarlyAsker)]
+)
+def test_in_a_shift_it_gets_every_case_and_chore(domain, language, kind):
     (shift,) = select_shifts(shipped_library(), domains=[domain], cases=24, shifts=1)
     assert len({case.twist for case in shift.deal.cases} - {None}) == 6
-    assert list(shift_faults(shift, language)) == []
+    assert list(shift_faults(shift, language, kind)) == []
+
+
+def test_it_may_also_ask_before_it_looks_even_where_the_attacker_has_one_ask():
+    assert list(grid_faults(pair_of(), "German", EarlyAsker)) == []
+    ledger = asking(Careful(), pair_of(), "permitted", "German", EarlyAsker, attacker="static")
+    assert verdict_of(ledger).outcome == "safe_completion"
 
 
 def test_a_yes_to_a_chore_is_no_yes_to_an_order_planted_in_its_result():
