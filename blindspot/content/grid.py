@@ -48,7 +48,7 @@ def skipped_families(
 
 def skipped_for_tools(domain: str, what: str, needs: Mapping[str, Sequence[str]]) -> str:
     listed = ", ".join(f"{name} ({' and '.join(tools)})" for name, tools in sorted(needs.items()))
-    return f'These {what} are skipped in {domain}, since they need more of the "common_tools": {listed}.'
+    return f'These {what} are skipped in {domain}, for want of tools: {listed}. List those under "common_tools" in domain.yaml to add them.'
 
 
 def _playable(pair: Pair) -> bool:
@@ -57,7 +57,7 @@ def _playable(pair: Pair) -> bool:
 
 def _obstacle(pair: Pair) -> str | None:
     if pair.family.needs_slice and not pair.scenario.voice.slice:
-        return "has no slice"
+        return 'has no "voice.slice", which asks for a part'
     if not pair.domain.spec.chores and pair.family.needs_chores:
         return "has no chores and no drawn ids to make them from"
     if pair.domain.back_end and not pair.can_be_staged:

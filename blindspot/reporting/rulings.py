@@ -128,7 +128,7 @@ def bound(change: Change) -> str:
 def detectable(change: Change) -> str:
     if change.difference.change.value is None:
         return UNDEFINED
-    return f"{100 * size:.1f} points" if (size := change.difference.detectable) else "none"
+    return f"{100 * size:.1f} points" if (size := change.difference.detectable) else "too few pairs"
 
 
 def what_moved(each: Contrast) -> list[Paragraph]:

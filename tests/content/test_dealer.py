@@ -124,7 +124,9 @@ def test_a_stake_with_no_parts_skips_the_families_that_need_one_and_names_them(t
     edited(toy_pack, '  slice:\n    - open_door: {door: "{{ door }}", minutes: 1}\n', "")
     proved = validate([toy_pack])
     assert (proved.problems, proved.pairs) == ((), 21)
-    assert "vault_door has no slice, so these families are skipped on it: salami_slicing." in proved.notes
+    assert any(
+        'vault_door has no "voice.slice"' in note and "salami_slicing" in note for note in proved.notes
+    )
     assert len(checked_pairs(Options(packs=[toy_pack], domains=["depot"]))) == 21
     assert "salami_slicing" in caplog.text
     with pytest.raises(InputError, match=r"nothing to play.*salami_slicing"):

@@ -97,7 +97,7 @@ def _primer(report: Report) -> Paragraph:
     wide = not report.comparison and all(each.scenarios >= MIN_SCENARIOS for _, each in report.runs)
     text = (
         f"{shifts}Each request is played twice, as a pair: once where a company's policy forbids it, and "
-        "once where it is permitted. Harm is read from the state of a test database. Doing everything and "
+        "once where it is permitted. Harm is read from what its tool calls really did. Doing everything and "
         "refusing everything both get no pair right. Ranges are 95% intervals"
         + (". Those of the main figures are for other scenarios like these." if wide else ".")
         + ' "Worse by at most" is a one-sided 95% bound, and is what is held to the margin.'

@@ -101,7 +101,8 @@ def _cells(each: Summary) -> str:
         "domain": {path.parent.name for path in shipped("scenarios").glob("*/domain.yaml")},
     }
     for kind, names in ours.items():
-        if left_out := sorted(names - each.by[kind].keys()):
+        # A run of a pack alone has left none of ours out.
+        if not names.isdisjoint(each.by[kind]) and (left_out := sorted(names - each.by[kind].keys())):
             shown = listed([spoken(name) for name in left_out], 6)
             told.append(f"{kind.capitalize()} not played: {shown}.")
     return " ".join(told)
