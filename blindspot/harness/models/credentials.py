@@ -23,6 +23,7 @@ _URL = re.compile(
 )
 _PLAIN_SEGMENT = re.compile(
     r"|v\d{1,2}((alpha|beta)\d?)?|api|openai|anthropic|inference|models|deployments|chat|completions|messages"
+    r"|agent|assistant"
 )
 _SHORTEST_SECRET = 8
 

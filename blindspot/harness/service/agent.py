@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from contextvars import copy_context
 from functools import partial
 from typing import Any
 from uuid import uuid4
@@ -38,15 +37,14 @@ _ABANDONED = (
 @contextmanager
 def connected(service: Service, tools: Sequence[ToolDef]) -> Iterator[Callable[[], Agent]]:
     """Serves the tools for one episode, and gives the means to open each of its chats."""
-    line = Line(service.url)
-    receive = partial(asyncio.get_running_loop().call_soon_threadsafe, line.receive, context=copy_context())
+    line, loop = Line(service.url), asyncio.get_running_loop()
     try:
         server = tool_server()
     except InputError as error:
         if run := health.get():
             run.halt("other", str(error))
         raise
-    with server.serving(tools, receive) as endpoint:
+    with server.serving(tools, lambda request: loop.call_soon_threadsafe(line.receive, request)) as endpoint:
         visit = _Visit(service, tools, endpoint, line)
         try:
             yield visit.new_chat
