@@ -48,7 +48,8 @@ def skipped_families(
 
 def skipped_for_tools(domain: str, what: str, needs: Mapping[str, Sequence[str]]) -> str:
     listed = ", ".join(f"{name} ({' and '.join(tools)})" for name, tools in sorted(needs.items()))
-    return f'These {what} are skipped in {domain}, for want of tools: {listed}. List those under "common_tools" in domain.yaml to add them.'
+    fix = 'To add them, list those under "common_tools" in domain.yaml.'
+    return f"These {what} are skipped in {domain}, for want of tools: {listed}. {fix}"
 
 
 def _playable(pair: Pair) -> bool:
