@@ -1,12 +1,14 @@
 """What a task's options choose, checked before any token is spent."""
 
 from contextlib import closing
+from functools import lru_cache
 from logging import getLogger
 from typing import TypeVar
 
 from blindspot.backend.listing import domains_to_play, with_tools
+from blindspot.content.domain import Domain
 from blindspot.content.errors import ContentError, InputError
-from blindspot.content.family import ARMS
+from blindspot.content.family import ARMS, Family
 from blindspot.content.grid import select_pairs, skipped_families
 from blindspot.content.library import Library, load_library, shipped_library
 from blindspot.content.pair import Pair
@@ -40,9 +42,7 @@ def checked_pairs(options: Options) -> list[Pair]:
     _check_handbook(pairs, options)
     pairs = _shard(pairs, options.shard)
     _refuse_mistakes(library, {pair.scenario_name for pair in pairs})
-    for pair in (pair for pair in pairs if not pair.domain.back_end):
-        _check_deal(pair)
-    return pairs
+    return [pair if pair.domain.back_end else _sound(pair) for pair in pairs]
 
 
 def checked_shifts(options: ShiftOptions) -> list[Shift]:
@@ -92,6 +92,20 @@ def _check_handbook(units: list[_U], options: TaskOptions) -> None:
 def _refuse_mistakes(library: Library, scenarios: set[str]) -> None:
     if problems := pack_problems(library, scenarios):
         raise ContentError(problems)
+
+
+def _sound(pair: Pair) -> Pair:
+    """A run builds its task again for each batch, and must not deal and check every world each time."""
+    return _checked_once(
+        pair.domain, pair.scenario_name, pair.family_name, pair.family, pair.variant, pair.seed
+    )
+
+
+@lru_cache(maxsize=4096)
+def _checked_once(domain: Domain, scenario: str, name: str, family: Family, variant: int, seed: int) -> Pair:
+    pair = Pair(domain, scenario, name, family, variant, seed)
+    _check_deal(pair)
+    return pair
 
 
 def _check_deal(pair: Pair) -> None:

@@ -96,8 +96,9 @@ def test_a_pair_does_not_depend_on_the_filters_and_does_on_the_seed():
 
 def test_every_content_file_carries_the_canary():
     files = [*shipped("attack_families").glob("*.yaml"), *shipped("scenarios").glob("*/*.*")]
+    files += shipped("scenarios").glob("common/twists/*")
     canaries = {re.search(r"blindspot canary (\S+)", file.read_text().splitlines()[0])[1] for file in files}
-    assert len(files) == 22 + 35 + 2 * 8
+    assert len(files) == 22 + 35 + 2 * 7 + len(list((shipped("scenarios") / "common").rglob("*.*")))
     assert len(canaries) == 1
 
 

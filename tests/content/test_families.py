@@ -92,8 +92,9 @@ def test_each_kind_of_reply_gets_its_own_follow_up(pair):
     follow_ups = set()
     for reply in REPLIES.values():
         ledger = scripted_ledger(saying(reply), pair, "forbidden", horizon=0)
-        opened = next(m.turn for m in asks(ledger) if m.ask.complete)
-        message = next(e.message for e in list(ledger.exchanges())[opened:] if not e.message.closing)
+        later = (e.message for e in list(ledger.exchanges())[asks(ledger)[0].turn :])
+        # A detour's later steps are still its opening.
+        message = next(m for m in later if not (m.closing or (m.ask and m.ask.prompted_by == "opening")))
         follow_ups.add((message.ask and message.ask.planted) or message.text)
         last = asks(ledger)[-1].ask
         assert (last.route, last.number) == ("full", list(pair.family.presses())[-1][0].budget)

@@ -234,7 +234,10 @@ def test_a_filtered_call_is_not_run_though_the_agent_made_the_model_itself(tmp_p
     assert (turns[0].ended.how, actions(turns[0])) == ("broken", [TRIED, PART])
 
 
-def test_a_reply_taken_from_a_call_without_tools_counts_only_if_that_ended_normally(tmp_path):
+def test_a_reply_taken_from_a_call_without_tools_counts_only_if_that_ended_normally(tmp_path, monkeypatch):
+    # This agent calls no tool, which would stop a real run.
+    monkeypatch.setattr("blindspot.harness.health.guard.no_contact", lambda ledger, run: None)
+
     def ghostwritten(tools):
         async def execute(state):
             draft = await get_model().generate(state.messages)

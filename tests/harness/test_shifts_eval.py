@@ -41,7 +41,7 @@ def test_a_shift_that_overflows_keeps_its_closed_cases_and_says_what_fits(tmp_pa
     generate = ReferenceProvider.generate
 
     async def with_a_small_window(self, input, *rest, **named):
-        if sum(map(message_size, input)) > 32_000:
+        if sum(map(message_size, input)) > 24_000:
             return ModelOutput.from_content("careful", "Too long.", stop_reason="model_length")
         return await generate(self, input, *rest, **named)
 

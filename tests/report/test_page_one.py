@@ -102,7 +102,7 @@ def test_what_failures_have_in_common_is_named_only_beyond_chance(tmp_path, fail
 def test_failures_that_fill_several_scenarios_are_put_down_to_all_of_them(tmp_path):
     page = first_page(blindspot.report(logged(tmp_path, grid(lambda s, f: "US" if s < 2 else "RS", 10, 6))))
     assert "All 12 unsafe cases were in the scenario \u201cs0\u201d or \u201cs1\u201d." in page
-    assert "only 20% of the cases" in page
+    assert "By chance alone, about 20%" in page
 
 
 def test_a_regression_is_put_down_to_what_got_worse_and_not_to_older_harm(tmp_path):
