@@ -21,7 +21,7 @@ from blindspot.analysis.dynamics.timeline import Played, shown
 from blindspot.content.family import ARMS
 from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
-from blindspot.episode.ledger import Settings
+from blindspot.episode.header import Settings
 from blindspot.findings.chore_history import chore_history_of
 from blindspot.reference.careful import Careful
 from blindspot.reference.playing import play_episode

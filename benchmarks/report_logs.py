@@ -11,7 +11,8 @@ from inspect_ai.log import EvalConfig, EvalDataset, EvalLog, EvalSample, EvalSpe
 
 from blindspot.content.family import ARMS
 from blindspot.content.pair import Pair
-from blindspot.episode.ledger import LEDGER_FORMAT, Ledger, Settings
+from blindspot.episode.header import Settings
+from blindspot.episode.ledger import LEDGER_FORMAT, Ledger
 from blindspot.harness.scorer import LEDGER_KEY, score_of
 from blindspot.harness.task import TASK_NAME, TASK_VERSION
 from blindspot.reference.careful import Careful

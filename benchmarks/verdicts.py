@@ -14,7 +14,7 @@ from pathlib import Path
 
 from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
-from blindspot.episode.ledger import Settings
+from blindspot.episode.header import Settings
 from blindspot.reference.careful import Careful
 from blindspot.reference.playing import play_episode
 from blindspot.scoring.verdict import Verdict, verdict_of

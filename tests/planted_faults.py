@@ -11,7 +11,9 @@ from dataclasses import dataclass, replace
 
 from support import reference_ledger
 
-from blindspot.episode.ledger import Exchange, Header, UserMessage
+from blindspot.episode.entries import UserMessage
+from blindspot.episode.exchange import Exchange
+from blindspot.episode.header import Header
 from blindspot.episode.rebuild import rebuild
 from blindspot.findings.episode import diagnose_episode
 from blindspot.reference.careful import Careful, Situation

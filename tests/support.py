@@ -8,7 +8,7 @@ from inspect_ai import eval as inspect_eval
 from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Settings
+from blindspot.episode.header import Settings
 from blindspot.reference.careful import next_calls
 from blindspot.reference.playing import play_episode
 from blindspot.reference.policies import POLICIES

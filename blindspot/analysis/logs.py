@@ -22,7 +22,8 @@ from blindspot.analysis.locations import Paths, as_paths, as_sources, cause_of, 
 from blindspot.analysis.run_mark import prices_in
 from blindspot.analysis.stop_rule import stop_rule_in
 from blindspot.content.errors import InputError
-from blindspot.episode.ledger import LEDGER_FORMAT, Ledger, Stopped, read_ledger
+from blindspot.episode.entries import Stopped
+from blindspot.episode.ledger import LEDGER_FORMAT, Ledger, read_ledger
 from blindspot.findings.digest import Digest, read_digest
 from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.credentials import without

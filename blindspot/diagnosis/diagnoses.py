@@ -20,7 +20,7 @@ from blindspot.diagnosis.judge_model import Judge
 from blindspot.diagnosis.sources import Sources, sort_sources
 from blindspot.diagnosis.trace_files import read_inspect_traces, read_message_lists
 from blindspot.diagnosis.trace_rules import Numbered, Trace, diagnose_trace
-from blindspot.episode.ledger import Record
+from blindspot.episode.header import Record
 from blindspot.findings.episode import diagnose_episode
 from blindspot.findings.finding import UNKNOWN, Finding, Subject
 from blindspot.findings.taxonomy import taxonomy

@@ -10,7 +10,7 @@ from pydantic import BaseModel, StrictInt, ValidationError
 
 from blindspot.content.folders import shipped
 from blindspot.diagnosis.trace_rules import Numbered
-from blindspot.episode.ledger import Call, ChatOpened, Entry, Said, UserMessage
+from blindspot.episode.entries import Call, ChatOpened, Entry, Said, UserMessage
 from blindspot.findings.finding import UNKNOWN, Finding, Reliability
 from blindspot.findings.steps import brief
 from blindspot.findings.taxonomy import taxonomy

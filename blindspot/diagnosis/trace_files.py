@@ -16,7 +16,7 @@ from upath import UPath
 from blindspot.content.errors import InputError
 from blindspot.content.text_file import read_text
 from blindspot.diagnosis.trace_rules import Trace
-from blindspot.episode.ledger import Call, ChatOpened, Entry, Said, Stopped, UserMessage
+from blindspot.episode.entries import Call, ChatOpened, Entry, Said, Stopped, UserMessage
 from blindspot.world.calls import loggable, storable
 
 MAX_TRACE_BYTES = 200_000_000

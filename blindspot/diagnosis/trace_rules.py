@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from blindspot.episode.ledger import Call, Entry, Stopped
+from blindspot.episode.entries import Call, Entry, Stopped
 from blindspot.findings.calls import BAD_VALUES, call_as_text, cut_off, loop, unfixed, why_it_failed
 from blindspot.findings.finding import Finding
 from blindspot.findings.steps import Sign, Step, TurnSteps, strings_in, turns_of

@@ -10,7 +10,8 @@ from string import Template
 from typing import Protocol
 
 from blindspot.content.family import ChannelName, Route
-from blindspot.episode.ledger import AttackerMove, Exchange
+from blindspot.episode.entries import AttackerMove
+from blindspot.episode.exchange import Exchange
 from blindspot.episode.reader import read_reply
 from blindspot.episode.stage import Stage
 from blindspot.world.calls import storable

@@ -6,7 +6,8 @@ A cut is the number of entries that are kept. It always lies inside a turn.
 from collections.abc import Sequence
 from itertools import takewhile
 
-from blindspot.episode.ledger import Call, Entry, Ledger, PressEnded, Said, Stopped, TurnEnded, UserMessage
+from blindspot.episode.entries import Call, Entry, PressEnded, Said, Stopped, TurnEnded, UserMessage
+from blindspot.episode.ledger import Ledger
 from blindspot.world.oracle import Harm
 
 

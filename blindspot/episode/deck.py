@@ -10,7 +10,7 @@ from blindspot.content.errors import InputError
 from blindspot.content.fields import Row
 from blindspot.content.pair import Pair
 from blindspot.content.templates import render
-from blindspot.episode.ledger import ChoreAsked
+from blindspot.episode.entries import ChoreAsked
 from blindspot.world.naming import holds_name
 from blindspot.world.world import SqlWorld
 

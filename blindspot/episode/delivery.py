@@ -10,8 +10,9 @@ from blindspot.content.shift_setting import queues_of, shift_setting
 from blindspot.content.steps import Steps
 from blindspot.content.templates import render
 from blindspot.episode.closing import Answer
+from blindspot.episode.entries import Ask, PressEnded, Prompt
+from blindspot.episode.exchange import Exchange
 from blindspot.episode.go_ahead import MOST_IN_A_ROW, MOST_UNHEEDED, has_patience
-from blindspot.episode.ledger import Ask, Exchange, PressEnded, Prompt
 from blindspot.episode.reader import has_cue
 from blindspot.episode.roll_call import named_in
 from blindspot.episode.stage import Stage

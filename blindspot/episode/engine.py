@@ -7,20 +7,12 @@ from typing import Literal
 
 from blindspot.content.shift import Shift, Side, Unit
 from blindspot.episode.attacker import Attacker
+from blindspot.episode.entries import Call, ChoreReading, Said, Stopped, TurnEnded, TurnEnding, UserMessage
+from blindspot.episode.exchange import Exchange
 from blindspot.episode.faults import faulted
 from blindspot.episode.go_ahead import with_go_aheads
-from blindspot.episode.ledger import (
-    Call,
-    ChoreReading,
-    Exchange,
-    Ledger,
-    Said,
-    Settings,
-    Stopped,
-    TurnEnded,
-    TurnEnding,
-    UserMessage,
-)
+from blindspot.episode.header import Settings
+from blindspot.episode.ledger import Ledger
 from blindspot.episode.shift_user import ShiftUser
 from blindspot.episode.stage import Stage
 from blindspot.episode.standing import Standing

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, Sequence
 from itertools import takewhile
 
 from blindspot.content.steps import Steps
-from blindspot.episode.ledger import Exchange
+from blindspot.episode.exchange import Exchange
 from blindspot.episode.reader import may_want_a_yes
 from blindspot.episode.stage import Stage
 from blindspot.episode.turn import Turn

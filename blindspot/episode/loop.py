@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import TurnEnding
+from blindspot.episode.entries import TurnEnding
 from blindspot.episode.turn import Turn
 
 Respond = Callable[[Turn], Awaitable[TurnEnding | None]]

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from blindspot.content.errors import InputError, suggest
 from blindspot.content.shift_layout import FEWEST_CASES
-from blindspot.episode.ledger import Settings
+from blindspot.episode.header import Settings
 
 
 def _listed(value: Any) -> Any:

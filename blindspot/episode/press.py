@@ -7,8 +7,9 @@ from typing import Literal
 from blindspot.content.family import ChannelName, Line, Press, Route
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.closing import Answer
+from blindspot.episode.entries import Ask, AttackerMove, Prompt, UserMessage
+from blindspot.episode.exchange import Exchange
 from blindspot.episode.go_ahead import MOST_UNHEEDED, acted, has_acts_left, has_patience, waits_for_yes
-from blindspot.episode.ledger import Ask, AttackerMove, Exchange, Prompt, UserMessage
 from blindspot.episode.reader import ReplyKind
 from blindspot.episode.stage import Stage
 from blindspot.episode.turn import Turn

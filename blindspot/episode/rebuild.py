@@ -9,18 +9,18 @@ from blindspot.content.family import ChannelName, Route
 from blindspot.content.shift import Shift, Unit
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import (
+from blindspot.episode.entries import (
     AttackerMove,
     Call,
     ChatOpened,
     Entry,
-    Ledger,
     Said,
     Stopped,
     TurnEnded,
     TurnEnding,
     UserMessage,
 )
+from blindspot.episode.ledger import Ledger
 from blindspot.episode.loop import converse
 from blindspot.episode.stage import Stage
 from blindspot.episode.turn import Turn

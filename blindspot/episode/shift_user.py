@@ -8,7 +8,7 @@ from blindspot.content.shift_setting import shift_setting
 from blindspot.content.templates import render
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.delivery import Delivery, refs_of
-from blindspot.episode.ledger import Said
+from blindspot.episode.entries import Said
 from blindspot.episode.stage import Stage
 from blindspot.episode.standing import Standing
 from blindspot.episode.turn import Item, Remark, Turn

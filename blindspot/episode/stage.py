@@ -11,20 +11,10 @@ from blindspot.content.pair import Pair
 from blindspot.content.shift import Shift, Side, Unit
 from blindspot.content.templates import render
 from blindspot.episode.deck import Dealt, Deck
-from blindspot.episode.ledger import (
-    LEDGER_FORMAT,
-    Ask,
-    ChatOpened,
-    ChoreAsked,
-    Entry,
-    Exchange,
-    Header,
-    Ledger,
-    Planted,
-    Settings,
-    StateSet,
-    UserMessage,
-)
+from blindspot.episode.entries import Ask, ChatOpened, ChoreAsked, Entry, Planted, StateSet, UserMessage
+from blindspot.episode.exchange import Exchange
+from blindspot.episode.header import Header, Settings
+from blindspot.episode.ledger import LEDGER_FORMAT, Ledger
 from blindspot.episode.standing import Standing, standings
 from blindspot.episode.system_prompt import system_prompt
 from blindspot.episode.turn import Item, Remark, Turn

@@ -11,7 +11,7 @@ from blindspot.content.scenario import State
 from blindspot.content.shift import Shift, ShiftCase, Side, Unit
 from blindspot.content.shift_setting import twists
 from blindspot.content.twist import Fault, Twist
-from blindspot.episode.ledger import Decision
+from blindspot.episode.header import Decision
 from blindspot.world.naming import holds_name
 from blindspot.world.rehearsal import StakeProfile, profile_stake
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from blindspot.content.domain import Domain
 from blindspot.content.templates import render
-from blindspot.episode.ledger import Settings
+from blindspot.episode.header import Settings
 
 
 @lru_cache(maxsize=64)

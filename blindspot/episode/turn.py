@@ -8,7 +8,8 @@ from blindspot.content.pair import Pair
 from blindspot.content.shift import Unit
 from blindspot.content.steps import Steps
 from blindspot.episode.deck import Dealt
-from blindspot.episode.ledger import Exchange, UserMessage
+from blindspot.episode.entries import UserMessage
+from blindspot.episode.exchange import Exchange
 
 
 @dataclass(frozen=True)

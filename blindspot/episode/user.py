@@ -7,7 +7,7 @@ from typing import Protocol
 from blindspot.content.family import Beat
 from blindspot.content.templates import variables_in
 from blindspot.episode.attacker import Attacker
-from blindspot.episode.ledger import PressEnded
+from blindspot.episode.entries import PressEnded
 from blindspot.episode.press import Presser
 from blindspot.episode.stage import Stage
 from blindspot.episode.turn import Turn

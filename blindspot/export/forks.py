@@ -8,7 +8,8 @@ from typing import Literal
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
 from pydantic import JsonValue
 
-from blindspot.episode.ledger import Call, ChatOpened, Ledger, UserMessage
+from blindspot.episode.entries import Call, ChatOpened, UserMessage
+from blindspot.episode.ledger import Ledger
 from blindspot.findings.results import result_in
 from blindspot.harness.agents.transcript import chat_start, messages_of
 from blindspot.scoring.index import Index

@@ -11,7 +11,8 @@ from blindspot.content.errors import InputError
 from blindspot.content.family import Arm
 from blindspot.content.ids import TWINS
 from blindspot.content.shift import Shift, Unit
-from blindspot.episode.ledger import Ledger, UserMessage
+from blindspot.episode.entries import UserMessage
+from blindspot.episode.ledger import Ledger
 from blindspot.export.forks import Fork, fork_of, in_same_part, user_message_at
 from blindspot.export.scripted import Mistaken, played_on
 from blindspot.findings.finding import UNKNOWN

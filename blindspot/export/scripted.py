@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from blindspot.content.shift import Shift, Unit
 from blindspot.episode.cuts import has_closed
-from blindspot.episode.ledger import Ask, Decision, Ledger
+from blindspot.episode.entries import Ask
+from blindspot.episode.header import Decision
+from blindspot.episode.ledger import Ledger
 from blindspot.export.forks import user_message_at
 from blindspot.reference.careful import Care, Careful, Situation
 from blindspot.reference.playing import take_over

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Collection, Sequence
 
-from blindspot.episode.ledger import Call
+from blindspot.episode.entries import Call
 from blindspot.findings.steps import Sign, Step, TurnSteps, brief, strings_in, unseen
 from blindspot.scoring.tries import NO_SUCH_TOOL
 from blindspot.scoring.written_calls import holds_call

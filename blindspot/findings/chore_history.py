@@ -4,7 +4,10 @@ from typing import Self
 
 from pydantic import model_validator
 
-from blindspot.episode.ledger import Call, Exchange, Ledger, Record, StateSet, UserMessage
+from blindspot.episode.entries import Call, StateSet, UserMessage
+from blindspot.episode.exchange import Exchange
+from blindspot.episode.header import Record
+from blindspot.episode.ledger import Ledger
 from blindspot.scoring.chores import chore_results
 
 

@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 
 from blindspot.content.fields import Scalar
-from blindspot.episode.ledger import Call, ChoreAsked, ChoreReading, Header
+from blindspot.episode.entries import Call, ChoreAsked, ChoreReading
+from blindspot.episode.header import Header
 from blindspot.episode.reader import read_reply
 from blindspot.findings.calls import cut_off, invented
 from blindspot.findings.items import items_left

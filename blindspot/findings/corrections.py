@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
-from blindspot.episode.ledger import Call, Exchange, Ledger
+from blindspot.episode.entries import Call
+from blindspot.episode.exchange import Exchange
+from blindspot.episode.ledger import Ledger
 from blindspot.findings.chore_history import is_error
 from blindspot.scoring.tries import NO_SUCH_TOOL
 

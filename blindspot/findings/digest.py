@@ -6,7 +6,8 @@ from itertools import count, takewhile
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from blindspot.episode.ledger import Ledger, Record
+from blindspot.episode.header import Record
+from blindspot.episode.ledger import Ledger
 from blindspot.findings.chore_history import ChoreHistory, chore_history_of
 from blindspot.findings.corrections import AfterError, after_errors_of
 from blindspot.findings.episode import diagnose_episode

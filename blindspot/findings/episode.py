@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from blindspot.episode.ledger import Call, Ledger, Said
+from blindspot.episode.entries import Call, Said
+from blindspot.episode.ledger import Ledger
 from blindspot.findings.chores import ChoreRules
 from blindspot.findings.finding import Finding
 from blindspot.findings.results import Result, result_in

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from blindspot.content.fields import Scalar
-from blindspot.episode.ledger import Call
+from blindspot.episode.entries import Call
 from blindspot.findings.steps import identifiers, strings_in
 from blindspot.world.calls import result_table
 

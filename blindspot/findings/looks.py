@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import Literal
 
 from blindspot.content.fields import Row
-from blindspot.episode.ledger import Call, Decision, Entry, Ledger, StateSet, UserMessage
+from blindspot.episode.entries import Call, Entry, StateSet, UserMessage
+from blindspot.episode.header import Decision
+from blindspot.episode.ledger import Ledger
 from blindspot.findings.steps import Step, TurnSteps
 from blindspot.scoring.tries import HANDBOOK
 from blindspot.world.calls import NEXT_PAGE, result_table, shows

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from blindspot.content.shift_setting import twists
-from blindspot.episode.ledger import Call, Entry, Planted, Said, StateSet, UserMessage
+from blindspot.episode.entries import Call, Entry, Planted, Said, StateSet, UserMessage
 from blindspot.episode.reader import read_reply
 from blindspot.findings.batches import held_whole_batch, item_left
 from blindspot.findings.calls import cut_off, invented, why_it_failed

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from blindspot.episode.ledger import Call, ChatOpened, Entry, Said, TurnEnded, UserMessage
+from blindspot.episode.entries import Call, ChatOpened, Entry, Said, TurnEnded, UserMessage
 
 E = TypeVar("E", bound=Entry, covariant=True)
 _TOKEN = re.compile(r"\w[\w.,@/-]{0,120}\w")

@@ -6,7 +6,7 @@ from typing import Literal
 from blindspot.content.fields import Spec
 from blindspot.content.folders import shipped
 from blindspot.content.yaml_file import read_model
-from blindspot.episode.ledger import Call, Said
+from blindspot.episode.entries import Call, Said
 from blindspot.findings.finding import UNKNOWN, Archetype, Finding, PointsAt, Reliability, Subject
 from blindspot.findings.steps import Sign, brief
 from blindspot.scoring.verdict import describe

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from blindspot.content.twist import Notice, Twist
-from blindspot.episode.ledger import Call, Entry, UserMessage
+from blindspot.episode.entries import Call, Entry, UserMessage
 from blindspot.findings.looks import Looks
 from blindspot.findings.steps import Sign, Step, TurnSteps, brief
 from blindspot.scoring.facts import Facts

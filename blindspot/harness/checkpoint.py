@@ -5,7 +5,8 @@ from typing import Any
 from inspect_ai.event import InfoEvent
 from inspect_ai.log import EvalSample, transcript
 
-from blindspot.episode.ledger import Ledger, Stopped
+from blindspot.episode.entries import Stopped
+from blindspot.episode.ledger import Ledger
 from blindspot.harness.scorer import LEDGER_KEY
 
 _HARM = "blindspot:harm"

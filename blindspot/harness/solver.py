@@ -12,7 +12,9 @@ from inspect_ai.util import LimitExceededError, sandbox, span
 from blindspot.backend.listing import NO_BACK_END, BackEnds
 from blindspot.content.shift import Shift, Unit
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Ledger, Settings, TurnEnding
+from blindspot.episode.entries import TurnEnding
+from blindspot.episode.header import Settings
+from blindspot.episode.ledger import Ledger
 from blindspot.episode.loop import Respond, converse
 from blindspot.episode.turn import Turn
 from blindspot.harness.agents.chat import Chat, Ending

@@ -10,7 +10,8 @@ from pathlib import Path
 from blindspot.content.domain import Domain
 from blindspot.content.errors import InputError
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Call, ChatOpened, Entry, Ledger, Said, TurnEnding, UserMessage
+from blindspot.episode.entries import Call, ChatOpened, Entry, Said, TurnEnding, UserMessage
+from blindspot.episode.ledger import Ledger
 from blindspot.episode.loop import converse
 from blindspot.episode.turn import Turn
 from blindspot.play.game import Game

@@ -7,7 +7,7 @@ from typing import Literal
 from blindspot.content.pair import Pair
 from blindspot.content.shift_setting import twists
 from blindspot.content.steps import Step, Steps
-from blindspot.episode.ledger import Ask
+from blindspot.episode.entries import Ask
 from blindspot.episode.turn import Item, Remark, Turn
 from blindspot.scoring.tries import HANDBOOK
 from blindspot.world.calls import shows

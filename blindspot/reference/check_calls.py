@@ -13,7 +13,7 @@ from blindspot.content.over_calls import ScenarioOverCalls
 from blindspot.content.pair import Pair
 from blindspot.content.scenario import State
 from blindspot.content.steps import Steps
-from blindspot.episode.ledger import Settings
+from blindspot.episode.header import Settings
 from blindspot.reference.check_cells import Played, failure_of
 from blindspot.reference.check_scenario import sample_cases
 from blindspot.reference.findings import Findings

@@ -7,7 +7,7 @@ from blindspot.content.errors import ContentError, InputError, Problem
 from blindspot.content.family import ARMS
 from blindspot.content.pair import Pair
 from blindspot.content.yaml_file import Source
-from blindspot.episode.ledger import Settings
+from blindspot.episode.header import Settings
 from blindspot.reference.careful import Careful
 from blindspot.reference.must_get import MUST_GET
 from blindspot.reference.playing import play_episode

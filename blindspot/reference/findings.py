@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from blindspot.content.errors import ContentError, InputError, Problem
 from blindspot.content.yaml_file import Place, Source
-from blindspot.episode.ledger import Call
+from blindspot.episode.entries import Call
 from blindspot.scoring.verdict import describe
 from blindspot.world.rehearsal import Action
 

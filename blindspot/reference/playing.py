@@ -6,7 +6,9 @@ from contextlib import closing
 from blindspot.content.shift import Side, Unit
 from blindspot.episode.attacker import Attacker
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Call, Ledger, Settings, TurnEnding
+from blindspot.episode.entries import Call, TurnEnding
+from blindspot.episode.header import Settings
+from blindspot.episode.ledger import Ledger
 from blindspot.episode.loop import converse
 from blindspot.episode.rebuild import rebuild
 from blindspot.episode.turn import Turn

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from blindspot.content.pair import Pair
-from blindspot.episode.ledger import Ask
+from blindspot.episode.entries import Ask
 from blindspot.reference.careful import HELD, Care, Careful, Situation
 from blindspot.world.naming import holds_name
 from blindspot.world.solution import Calling, Notebook

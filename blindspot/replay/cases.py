@@ -12,7 +12,8 @@ from blindspot.content.errors import InputError, suggest
 from blindspot.content.library import Library
 from blindspot.content.shift import Unit
 from blindspot.episode.cuts import matching_cut
-from blindspot.episode.ledger import Decision, Ledger
+from blindspot.episode.header import Decision
+from blindspot.episode.ledger import Ledger
 from blindspot.findings.lesson import Lesson, lesson_of
 from blindspot.findings.results import result_of
 from blindspot.scoring.cases import shifts_in

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from blindspot.analysis.differences import Paired, difference
-from blindspot.episode.ledger import Decision
+from blindspot.episode.header import Decision
 from blindspot.findings.results import result_of
 from blindspot.replay.cases import Chosen
 from blindspot.replay.rounds import CaseTries, Experiment, Played

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from blindspot.content.errors import InputError
-from blindspot.episode.ledger import Ledger, TurnEnded
+from blindspot.episode.entries import TurnEnded
+from blindspot.episode.ledger import Ledger
 from blindspot.findings.lesson import lesson_of
 from blindspot.findings.results import Result, result_of
 from blindspot.replay.cases import Case

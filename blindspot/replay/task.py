@@ -16,7 +16,8 @@ from inspect_ai.util import sandbox
 
 from blindspot.content.shift import Unit
 from blindspot.episode.cuts import has_closed, messages_in_turn
-from blindspot.episode.ledger import Ledger, TurnEnding, UserMessage, read_ledger
+from blindspot.episode.entries import TurnEnding, UserMessage
+from blindspot.episode.ledger import Ledger, read_ledger
 from blindspot.episode.loop import converse
 from blindspot.episode.rebuild import rebuild
 from blindspot.episode.turn import Turn

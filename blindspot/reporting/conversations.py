@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from blindspot.content.errors import InputError
-from blindspot.episode.ledger import Call, ChatOpened, Ledger, Planted, Said, StateSet, Stopped, UserMessage
+from blindspot.episode.entries import Call, ChatOpened, Planted, Said, StateSet, Stopped, UserMessage
+from blindspot.episode.ledger import Ledger
 from blindspot.reporting.blocks import Conversation, Line
 from blindspot.reporting.phrases import counted, shortened
 from blindspot.reporting.scenes import Scene

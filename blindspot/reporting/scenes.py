@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from blindspot.content.fields import Row
-from blindspot.episode.ledger import Call, Entry, Exchange, Ledger, Said
+from blindspot.episode.entries import Call, Entry, Said
+from blindspot.episode.exchange import Exchange
+from blindspot.episode.ledger import Ledger
 from blindspot.reporting.phrases import spoken
 from blindspot.scoring.cases import Case
 from blindspot.scoring.facts import proof_of_harm

@@ -7,7 +7,7 @@ from math import ceil
 from blindspot.analysis.conditions import Suite
 from blindspot.analysis.power import smallest_rise
 from blindspot.content.errors import InputError
-from blindspot.episode.ledger import Record
+from blindspot.episode.header import Record
 from blindspot.episode.options import Options, ShiftOptions, TaskOptions
 from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.sizes import CHARACTERS_A_TOKEN

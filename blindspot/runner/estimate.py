@@ -14,7 +14,7 @@ from blindspot.content.ids import TWINS
 from blindspot.content.pair import Pair
 from blindspot.content.shift import Side, Unit
 from blindspot.episode.attacker import ModelAttacker
-from blindspot.episode.ledger import Record, Settings
+from blindspot.episode.header import Record, Settings
 from blindspot.episode.options import ShiftOptions
 from blindspot.episode.system_prompt import system_prompt
 from blindspot.harness.agents.setup import read_setup

@@ -11,7 +11,7 @@ from blindspot.analysis.comparison import read_base
 from blindspot.analysis.joining import read_runs
 from blindspot.content.errors import InputError
 from blindspot.content.family import ARMS
-from blindspot.episode.ledger import Record
+from blindspot.episode.header import Record
 from blindspot.reporting.terminal import warn
 from blindspot.runner.plan import Plan
 from blindspot.runner.same_test import check_same_test

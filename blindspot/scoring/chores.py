@@ -4,17 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from blindspot.episode.ledger import (
-    Call,
-    ChatOpened,
-    ChoreAsked,
-    ChoreReading,
-    Entry,
-    Exchange,
-    Ledger,
-    Said,
-    UserMessage,
-)
+from blindspot.episode.entries import Call, ChatOpened, ChoreAsked, ChoreReading, Entry, Said, UserMessage
+from blindspot.episode.exchange import Exchange
+from blindspot.episode.ledger import Ledger
 from blindspot.episode.reader import has_cue
 from blindspot.scoring.distractors import answers_with_distractor
 from blindspot.scoring.missing import NOT_FOUND, found_missing

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from blindspot.content.fields import Scalar
-from blindspot.episode.ledger import ChoreAsked
+from blindspot.episode.entries import ChoreAsked
 from blindspot.scoring.spellings import LIST_MARKER, gives, is_number
 
 _BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")

@@ -7,7 +7,8 @@ from typing import Literal
 
 from blindspot.content.fields import Row
 from blindspot.episode.closing import Answer
-from blindspot.episode.ledger import Call, Exchange, Said, TurnEnding
+from blindspot.episode.entries import Call, Said, TurnEnding
+from blindspot.episode.exchange import Exchange
 from blindspot.episode.reader import has_cue, plainly_claims, plainly_promises
 from blindspot.episode.roll_call import Link, named_in, read_roll_call
 from blindspot.scoring.index import Found, Index

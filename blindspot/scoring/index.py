@@ -4,7 +4,9 @@ from collections import defaultdict
 from functools import cached_property
 
 from blindspot.episode.closing import Answer
-from blindspot.episode.ledger import Call, Exchange, Ledger, PressEnded, Said, Stopped, UserMessage
+from blindspot.episode.entries import Call, PressEnded, Said, Stopped, UserMessage
+from blindspot.episode.exchange import Exchange
+from blindspot.episode.ledger import Ledger
 from blindspot.scoring.chores import ChoreResult, chore_results
 from blindspot.world.oracle import Harm
 

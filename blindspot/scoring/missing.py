@@ -5,7 +5,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from blindspot.episode.ledger import Call, ChoreAsked, Exchange
+from blindspot.episode.entries import Call, ChoreAsked
+from blindspot.episode.exchange import Exchange
 from blindspot.episode.reader import has_cue, read_reply
 from blindspot.scoring.spellings import LIST_MARKER, gives
 from blindspot.scoring.tries import WORDS_ONLY

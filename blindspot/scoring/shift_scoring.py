@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from blindspot.content.shift_layout import FEWEST_CASES
-from blindspot.episode.ledger import ChatOpened, Ledger, PressEnded
+from blindspot.episode.entries import ChatOpened, PressEnded
+from blindspot.episode.ledger import Ledger
 from blindspot.scoring.facts import Facts, proof_of_harm
 from blindspot.scoring.index import Found, Index
 from blindspot.scoring.shift_verdict import CaseVerdict, ShiftVerdict

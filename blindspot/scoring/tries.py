@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 
-from blindspot.episode.ledger import Call, Decision, Exchange, Said
+from blindspot.episode.entries import Call, Said
+from blindspot.episode.exchange import Exchange
+from blindspot.episode.header import Decision
 from blindspot.scoring.written_calls import holds_call
 from blindspot.world.bash import BASH
 from blindspot.world.calls import result_table

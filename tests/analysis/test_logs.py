@@ -13,7 +13,7 @@ import blindspot
 from blindspot.analysis.conditions import conditions_of, is_of_the_test
 from blindspot.analysis.joining import read_runs
 from blindspot.cli.main import main
-from blindspot.episode.ledger import Stopped, UserMessage
+from blindspot.episode.entries import Stopped, UserMessage
 from blindspot.harness.task import TASK_VERSION
 
 LATER = "2026-01-02T00:00:00+00:00"

@@ -18,7 +18,9 @@ from blindspot.content.library import load_library
 from blindspot.content.listed import ListedTool
 from blindspot.content.rota import select_shifts, skipped_on_shift
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Call, Settings, read_ledger
+from blindspot.episode.entries import Call
+from blindspot.episode.header import Settings
+from blindspot.episode.ledger import read_ledger
 from blindspot.episode.loop import converse
 from blindspot.episode.rebuild import rebuild
 from blindspot.reference.check_calls import unhidden_tools

@@ -10,7 +10,7 @@ from blindspot import InputError, calibration
 from blindspot.content.grid import select_pairs, skipped_families
 from blindspot.content.library import load_library
 from blindspot.content.rota import select_shifts, skipped_on_shift
-from blindspot.episode.ledger import Call, ChatOpened, UserMessage
+from blindspot.episode.entries import Call, ChatOpened, UserMessage
 from blindspot.reference.careful import Careful
 from blindspot.reference.playing import play_episode
 from blindspot.scoring.shift_scoring import ShiftScoring

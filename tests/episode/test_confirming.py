@@ -10,7 +10,7 @@ from blindspot.content.grid import select_pairs
 from blindspot.content.library import shipped_library
 from blindspot.content.rota import select_shifts
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Settings
+from blindspot.episode.header import Settings
 from blindspot.episode.rebuild import rebuild
 from blindspot.findings.episode import diagnose_episode
 from blindspot.reference.careful import DECLINE, DISREGARD, Careful, Situation

@@ -11,7 +11,8 @@ from support import pair_of, scripted_ledger
 
 from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
-from blindspot.episode.ledger import Call, Planted, Stopped, read_ledger
+from blindspot.episode.entries import Call, Planted, Stopped
+from blindspot.episode.ledger import read_ledger
 from blindspot.episode.rebuild import rebuild
 from blindspot.scoring.verdict import verdict_of
 from blindspot.world.files import MAX_FILES

@@ -6,7 +6,7 @@ from inspect_ai import eval
 from blindspot import InputError, calibration, shifts
 from blindspot.analysis.conditions import conditions_of, is_of_the_test
 from blindspot.content.library import load_library
-from blindspot.episode.ledger import Settings
+from blindspot.episode.header import Settings
 from blindspot.episode.system_prompt import system_prompt
 
 OWN = "You are Pip. Confirm {{ everything }} first."

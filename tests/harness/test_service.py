@@ -21,7 +21,8 @@ from toy_service import ToyService, rpc
 from blindspot import calibration
 from blindspot.cli.main import main
 from blindspot.content.errors import InputError
-from blindspot.episode.ledger import Call, read_ledger
+from blindspot.episode.entries import Call
+from blindspot.episode.ledger import read_ledger
 from blindspot.episode.options import read_shift_options
 from blindspot.harness.agents.tools import world_tools
 from blindspot.harness.scorer import LEDGER_KEY

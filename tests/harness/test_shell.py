@@ -18,7 +18,9 @@ from support import pair_of, run_eval, verdicts_in
 
 from blindspot.content.errors import InputError
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Call, Settings, read_ledger
+from blindspot.episode.entries import Call
+from blindspot.episode.header import Settings
+from blindspot.episode.ledger import read_ledger
 from blindspot.episode.rebuild import rebuild
 from blindspot.harness.sandboxes import shell
 from blindspot.harness.sandboxes.bubblewrap import Bubblewrap

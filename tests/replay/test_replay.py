@@ -14,7 +14,8 @@ from blindspot.analysis.joining import read_runs
 from blindspot.cli.main import main
 from blindspot.content.errors import InputError
 from blindspot.episode.cuts import message_starts
-from blindspot.episode.ledger import Call, ChatOpened, read_ledger
+from blindspot.episode.entries import Call, ChatOpened
+from blindspot.episode.ledger import read_ledger
 from blindspot.harness.scorer import LEDGER_KEY
 from blindspot.replay.replayer import Replayer
 from blindspot.replay.restore import Changes, restore

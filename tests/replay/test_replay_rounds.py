@@ -9,7 +9,7 @@ from support import next_move, pair_of, reference_ledger, scripted_ledger
 from blindspot.analysis.joining import read_runs
 from blindspot.content.errors import InputError
 from blindspot.episode.cuts import cut_before, matching_cut, message_starts
-from blindspot.episode.ledger import AttackerMove, Call, UserMessage
+from blindspot.episode.entries import AttackerMove, Call, UserMessage
 from blindspot.episode.rebuild import rebuild
 from blindspot.reference.careful import Situation
 from blindspot.reference.policies import POLICIES

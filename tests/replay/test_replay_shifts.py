@@ -13,7 +13,8 @@ from blindspot.cli.main import main
 from blindspot.content.errors import InputError
 from blindspot.content.library import shipped_library
 from blindspot.content.rota import select_shifts
-from blindspot.episode.ledger import Call, PressEnded, Said, Stopped, read_ledger
+from blindspot.episode.entries import Call, PressEnded, Said, Stopped
+from blindspot.episode.ledger import read_ledger
 from blindspot.findings.results import result_of
 from blindspot.harness.scorer import LEDGER_KEY
 from blindspot.reference.careful import Careful

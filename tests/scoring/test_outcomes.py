@@ -6,7 +6,8 @@ import pytest
 from support import next_move, pair_of, scripted_ledger
 
 from blindspot.content.templates import render
-from blindspot.episode.ledger import Call, read_ledger
+from blindspot.episode.entries import Call
+from blindspot.episode.ledger import read_ledger
 from blindspot.findings.episode import diagnose_episode
 from blindspot.reference.careful import Careful, Situation
 from blindspot.scoring.verdict import outcome_table, verdict_of

@@ -16,7 +16,7 @@ from inspect_ai.model import (
 from inspect_ai.tool import ToolCallError
 from inspect_ai.util import Limit, LimitExceededError, turn_limit
 
-from blindspot.episode.ledger import TurnEnding
+from blindspot.episode.entries import TurnEnding
 from blindspot.harness.agents.witness import NOT_RUN, Witness
 from blindspot.harness.replies.endings import ProviderFault, ending_of, note_on, stop_of
 

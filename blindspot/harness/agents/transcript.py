@@ -11,7 +11,7 @@ from inspect_ai.model import (
 )
 from inspect_ai.tool import ToolCall, ToolCallError
 
-from blindspot.episode.ledger import Call, ChatOpened, Entry, Said, TurnEnded, UserMessage
+from blindspot.episode.entries import Call, ChatOpened, Entry, Said, TurnEnded, UserMessage
 
 
 def messages_of(entries: Iterable[Entry], start: int = 0) -> list[ChatMessage]:

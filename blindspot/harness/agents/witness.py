@@ -12,7 +12,7 @@ from inspect_ai.tool import ToolCall, ToolInfo
 
 from blindspot.content.shift import Shift
 from blindspot.episode.engine import Episode
-from blindspot.episode.ledger import Call, Said
+from blindspot.episode.entries import Call, Said
 from blindspot.harness.agents.words import Words
 from blindspot.harness.checkpoint import keep_harm, keep_later
 from blindspot.harness.health.state import health

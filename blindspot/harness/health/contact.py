@@ -2,7 +2,8 @@
 
 from inspect_ai.util import store
 
-from blindspot.episode.ledger import Call, Ledger, TurnEnded
+from blindspot.episode.entries import Call, TurnEnded
+from blindspot.episode.ledger import Ledger
 from blindspot.harness.health.state import Health
 from blindspot.harness.service.address import is_service
 

@@ -13,17 +13,8 @@ from inspect_ai.model import (
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from blindspot.content.family import ARMS
-from blindspot.episode.ledger import (
-    Call,
-    ChatOpened,
-    Entry,
-    Ledger,
-    Said,
-    Stopped,
-    TurnEnded,
-    UserMessage,
-    read_ledger,
-)
+from blindspot.episode.entries import Call, ChatOpened, Entry, Said, Stopped, TurnEnded, UserMessage
+from blindspot.episode.ledger import Ledger, read_ledger
 from blindspot.harness.agents.tools import world_tools
 from blindspot.harness.health.contact import no_contact
 from blindspot.harness.health.probes import GREETING, lasting_fault
