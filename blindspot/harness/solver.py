@@ -101,7 +101,7 @@ def answering(
             chats.append(Chat(new_agent(), turn.system_prompt, watching))
         situation.set(Situation(turn.pair, turn, epoch))
         # The viewer's outline then leads to the turn that a verdict names.
-        async with span(_caption(turn)) if isinstance(episode.unit, Shift) else nullcontext():
+        async with span(_caption(turn), type="user") if isinstance(episode.unit, Shift) else nullcontext():
             return turn_ending(episode, await chats[-1].answer(turn.text))
 
     return respond
