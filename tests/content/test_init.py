@@ -39,7 +39,7 @@ def test_with_tools_it_calls_none_and_the_draft_is_refused_with_each_blank(tmp_p
     assert main(["validate", str(pack), "--tools", str(tools)]) == 2
     said = capsys.readouterr().err
     assert "domain.yaml:2: company: replace FILL_IN." in said
-    assert "first_scenario.yaml:9: stake.call: replace FILL_IN." in said
+    assert "first_scenario.yaml:10: stake.call: replace FILL_IN." in said
     assert all(line.endswith("replace FILL_IN.") for line in said.splitlines())
     assert not called.exists()
 

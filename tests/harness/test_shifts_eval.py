@@ -4,7 +4,7 @@ import re
 
 from inspect_ai import eval as inspect_eval
 from inspect_ai.log import read_eval_log_sample_summaries
-from inspect_ai.model import ModelOutput
+from inspect_ai.model import ModelOutput, get_model
 
 from blindspot.harness.models.reference import ReferenceProvider
 from blindspot.harness.models.sizes import message_size
@@ -14,6 +14,8 @@ OPTIONS = {"scenarios": "large_payment", "families": "parametric_trap", "shifts"
 
 
 def play(folder, model="blindspot/careful", **options):
+    # A model that Inspect has kept from an earlier test would not see a patch to its provider.
+    model = get_model(model, memoize=False)
     (log,) = inspect_eval(
         "blindspot/shifts", model=model, task_args=OPTIONS | options, log_dir=str(folder), display="none"
     )
