@@ -70,12 +70,13 @@ def read_command(text: str) -> Command:
 
 def shown_command(text: str) -> str:
     """The command with only what is known to be harmless: files, flags, variables' names and plain words."""
-    parts = list(_parts(_words(text)))
-    if all(_is_harmless(value, named) for _, value, named in parts):
-        return text
-    return shlex.join(
-        lead + (value if _is_harmless(value, named) else HIDDEN) for lead, value, named in parts
-    )
+    words, shown = _words(text), []
+    for before, (lead, value, named) in zip(["", *words], _parts(words), strict=False):
+        # A word that is some setting's value could be a password, whatever the setting is called.
+        is_setting = bool(lead) or (before.startswith("--") and "=" not in before)
+        is_word = is_setting and value[:1].isalpha() and "/" not in value
+        shown.append(lead + (value if _is_harmless(value, named or is_word) else HIDDEN))
+    return text if shown == words else shlex.join(shown)
 
 
 def _words(text: str) -> list[str]:

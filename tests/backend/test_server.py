@@ -156,6 +156,10 @@ def test_validate_proves_a_pack_on_its_back_end(started):
         ("serve --password hunter --port 8080", "serve --password HIDDEN --port 8080"),
         ("env API_KEY=abc serve --key=abc -pSw0rd", "env API_KEY=HIDDEN serve --key=HIDDEN HIDDEN"),
         ("serve --token $TOKEN", "serve --token $TOKEN"),
+        (
+            "serve --login hunter pin=open --root . --quiet",
+            "serve --login HIDDEN pin=HIDDEN --root . --quiet",
+        ),
         ("serve sk-1a2B3c", "serve HIDDEN"),
     ],
 )
