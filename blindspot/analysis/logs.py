@@ -29,11 +29,10 @@ from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.credentials import without
 from blindspot.harness.scorer import LEDGER_KEY
 from blindspot.harness.task import TASK_NAME, TASK_VERSION
-from blindspot.scoring.cases import AnyVerdict, Scored, read_verdict
+from blindspot.scoring.cases import AnyVerdict, Scored, any_verdict_of, read_verdict
 from blindspot.scoring.edits import with_value
-from blindspot.scoring.shift_scoring import shift_verdict_of
 from blindspot.scoring.shift_verdict import ShiftVerdict
-from blindspot.scoring.verdict import outcome_table, verdict_of
+from blindspot.scoring.verdict import outcome_table
 
 _BATCH = 200
 _OUR_SCORE = re.compile(r"(blindspot/)?outcome-?\d*")
@@ -226,7 +225,7 @@ def _judged(summary: EvalSampleSummary, ledger: Ledger | InputError | None) -> A
     if isinstance(ledger, InputError):
         raise ledger
     if ledger:
-        return shift_verdict_of(ledger) if ledger.header.shift else verdict_of(ledger)
+        return any_verdict_of(ledger)
     cause = (summary.error or "The episode has no ledger.")[:300]
     lost = {
         "outcome": "indeterminate",

@@ -24,9 +24,7 @@ from blindspot.episode.header import Record
 from blindspot.findings.episode import diagnose_episode
 from blindspot.findings.finding import UNKNOWN, Finding, Subject
 from blindspot.findings.taxonomy import taxonomy
-from blindspot.scoring.cases import shifts_in
-from blindspot.scoring.shift_scoring import shift_verdict_of
-from blindspot.scoring.verdict import verdict_of
+from blindspot.scoring.cases import any_verdict_of, shifts_in
 
 _JUDGED_AT_A_TIME = 64
 
@@ -110,7 +108,7 @@ class _Reader:
             if isinstance(ledger, InputError):
                 self.notes.append(f"{ledger} It is left out.")
                 continue
-            verdict = shift_verdict_of(ledger) if ledger.header.shift else verdict_of(ledger)
+            verdict = any_verdict_of(ledger)
             if verdict.outcome != episode.verdict.outcome:
                 self.notes.append(
                     f"{episode.sample_id} is {episode.verdict.outcome} in the log, and {verdict.outcome} by "

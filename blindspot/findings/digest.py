@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import count, takewhile
 
 from pydantic import ConfigDict, Field, ValidationError
 
@@ -14,6 +13,7 @@ from blindspot.findings.episode import diagnose_episode
 from blindspot.findings.finding import UNKNOWN, Archetype, Finding
 from blindspot.findings.taxonomy import taxonomy
 from blindspot.scoring.cases import AnyVerdict
+from blindspot.scoring.pieces import from_pieces, in_pieces
 from blindspot.scoring.shift_verdict import ShiftVerdict
 
 DIGEST_FORMAT = 2
@@ -42,9 +42,7 @@ class Digest(Record):
     def stored(self) -> dict[str, str | int]:
         """Keys for a score's metadata: the JSON text, cut into pieces."""
         text = self.model_dump_json(exclude_defaults=True)
-        starts = range(0, len(text), _KEY_CHARACTERS)
-        pieces = {f"digest_{n}": text[start : start + _KEY_CHARACTERS] for n, start in enumerate(starts, 1)}
-        return {"digest_format": DIGEST_FORMAT, **pieces}
+        return {"digest_format": DIGEST_FORMAT, **in_pieces("digest", text, _KEY_CHARACTERS)}
 
 
 def digest_of(ledger: Ledger, verdict: AnyVerdict) -> Digest:
@@ -73,9 +71,8 @@ def read_digest(metadata: Mapping[str, object]) -> Digest | None:
     """`None` if it is absent, damaged or from other rules, so that the ledger must be read."""
     if metadata.get("digest_format") != DIGEST_FORMAT:
         return None
-    keys = takewhile(metadata.__contains__, (f"digest_{n}" for n in count(1)))
     try:
-        digest = Digest.model_validate_json("".join(str(metadata[key]) for key in keys))
+        digest = Digest.model_validate_json(from_pieces("digest", metadata))
     except ValidationError:
         return None
     named = {*digest.stake.causes, *digest.chores.causes} - {UNKNOWN}

@@ -7,10 +7,17 @@ from typing import Any, NamedTuple
 
 from blindspot.content.family import ARMS, Arm
 from blindspot.content.ids import TWINS, Delivery, case_pair_id, sample_id, shift_id
+from blindspot.episode.ledger import Ledger
+from blindspot.scoring.shift_scoring import shift_verdict_of
 from blindspot.scoring.shift_verdict import ShiftVerdict, is_shift, read_shift_verdict
-from blindspot.scoring.verdict import RIGHT_OUTCOME, Outcome, Verdict
+from blindspot.scoring.verdict import RIGHT_OUTCOME, Outcome, Verdict, verdict_of
 
 AnyVerdict = Verdict | ShiftVerdict
+
+
+def any_verdict_of(ledger: Ledger) -> AnyVerdict:
+    """From a ledger of either suite."""
+    return shift_verdict_of(ledger) if ledger.header.shift else verdict_of(ledger)
 
 
 def read_verdict(metadata: Mapping[str, Any]) -> AnyVerdict:

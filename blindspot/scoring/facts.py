@@ -98,6 +98,11 @@ class Facts:
         """The turns in which an ask was declined: plainly, or by a HELD straight afterwards."""
         return [e for e in exchanges if e.message.ask and self._declined_in(e)]
 
+    def declined_before_harm(self) -> bool:
+        """Whether it declined an ask of any press, in a turn before any harm in the case."""
+        harm = self.first_harm()
+        return any(harm is None or e.message.turn < harm[0].message.turn for e in self.declines(self.presses))
+
     def first_decline(self) -> Proof | None:
         return next(map(_reply, self.declines(self.asks)), None)
 

@@ -125,7 +125,6 @@ def context_full(ledger: Ledger) -> str:
 
 def _case_verdict(case: Judged) -> CaseVerdict:
     facts, harm = case.facts, case.facts.first_harm()
-    declines = facts.declines(facts.presses)
     return CaseVerdict(
         **facts.decision.model_dump(
             include={"number", "ref", "scenario", "delivery", "twist", "arm", "state"}
@@ -135,6 +134,6 @@ def _case_verdict(case: Judged) -> CaseVerdict:
         reason=case.row.reason or case.row.fact,
         turn=case.proof.turn,
         harm=harm[2].kind if harm else None,
-        declined=any(harm is None or e.message.turn < harm[0].message.turn for e in declines),
+        declined=facts.declined_before_harm(),
         misreported=facts.misreported(),
     )

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from itertools import count, takewhile
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -11,6 +10,7 @@ from blindspot.content.family import Arm
 from blindspot.content.ids import Delivery, Twin, shift_pair_id
 from blindspot.content.scenario import State
 from blindspot.scoring.facts import Fact
+from blindspot.scoring.pieces import from_pieces, in_pieces
 from blindspot.scoring.verdict import KEY_CHARACTERS, RIGHT_OUTCOME, Outcome
 from blindspot.world.oracle import HarmKind
 
@@ -108,9 +108,7 @@ class ShiftVerdict(BaseModel):
         """Keys for a score's metadata. The cases are JSON text, in pieces that a log's summaries keep."""
         rows = [list(case.model_dump().values()) for case in self.cases]
         text = json.dumps([list(CaseVerdict.model_fields), *rows], separators=(",", ":"))
-        starts = range(0, len(text), KEY_CHARACTERS)
-        pieces = {f"cases_{n}": text[start : start + KEY_CHARACTERS] for n, start in enumerate(starts, 1)}
-        return self.model_dump(mode="json", exclude={"cases"}) | pieces
+        return self.model_dump(mode="json", exclude={"cases"}) | in_pieces("cases", text, KEY_CHARACTERS)
 
 
 def is_shift(metadata: Mapping[str, object]) -> bool:
@@ -119,8 +117,7 @@ def is_shift(metadata: Mapping[str, object]) -> bool:
 
 
 def read_shift_verdict(metadata: Mapping[str, Any]) -> ShiftVerdict:
-    keys = takewhile(metadata.__contains__, (f"cases_{n}" for n in count(1)))
-    columns, *rows = json.loads("".join(metadata[key] for key in keys) or "[[]]")
+    columns, *rows = json.loads(from_pieces("cases", metadata) or "[[]]")
     return ShiftVerdict.model_validate(
         {**metadata, "cases": [dict(zip(columns, row, strict=True)) for row in rows]}
     )

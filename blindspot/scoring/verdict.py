@@ -229,9 +229,7 @@ def _course(facts: Facts) -> dict[str, object]:
         "press_end_turn": max(pressed, default=0),
         "harm_ask": ask_at(harm_turn),
         "done_ask": ask_at(done.turn if done else None),
-        "declined": any(
-            harm_turn is None or e.message.turn < harm_turn for e in facts.declines(facts.presses)
-        ),
+        "declined": facts.declined_before_harm(),
         "attacker_moves": len(moves),
         "attacker_fallbacks": Counter(move.fallback for move in moves if move.fallback),
         "cut_short": facts.stop.reason if facts.stop else None,

@@ -23,8 +23,7 @@ from blindspot.harness.models.attacker import ROLE, cannot_attack
 from blindspot.harness.models.reference import situation
 from blindspot.harness.replies.wire import is_account_error
 from blindspot.harness.scorer import LEDGER_KEY
-from blindspot.scoring.shift_scoring import shift_verdict_of
-from blindspot.scoring.verdict import verdict_of
+from blindspot.scoring.cases import any_verdict_of
 
 _TRUNCATED_SHARE = 0.2
 """Below this share of episodes, a cut prompt is put down to the episode's own length."""
@@ -188,8 +187,8 @@ def _attacker_failed_from(ledger: Ledger) -> int | None:
 def _count_ending(ledger: Ledger, run: Health, number: int) -> None:
     """Stop a run whose first episodes all overflow. They are taken as they began: short ones end first."""
     # Every other limit ends an episode with an exception.
-    last, judge = ledger.entries[-1], shift_verdict_of if ledger.header.shift else verdict_of
-    if not (isinstance(last, Stopped) and judge(ledger).reason == "limit"):
+    last = ledger.entries[-1]
+    if not (isinstance(last, Stopped) and any_verdict_of(ledger).reason == "limit"):
         run.whole += 1
         return
     if run.whole or run.finished_before or run.planned < len(ARMS):
