@@ -24,8 +24,8 @@ from report_logs import play, write_log
 from blindspot.content.family import ARMS
 from blindspot.content.grid import select_pairs
 from blindspot.content.library import load_library
-from blindspot.diagnosis.trace_files import read_message_lists
-from blindspot.diagnosis.trace_rules import diagnose_trace
+from blindspot.diagnosis.evidence import evidence_in
+from blindspot.diagnosis.traces.files import read_traces
 from blindspot.reference.policies import Noisy
 
 _MEASURED = """
@@ -60,17 +60,21 @@ def planted(pairs, seed):
 
 def agentrx(folder):
     labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
-    hits, named = Counter(), 0
+    hits, shown = Counter(), 0
     for label in labels:
-        (trace,) = read_message_lists(folder / label["file"])
+        (trace,) = read_traces(folder / label["file"])
         calls = [number for number, entry in trace.steps if entry.kind == "call"]
-        found = diagnose_trace(trace.steps).step
-        named += found is not None
-        guesses = {"rules": found, "always the first call": calls[0], "always the last call": calls[-1]}
-        hits.update({name: int(step == label["critical_step"]) for name, step in guesses.items()})
+        seen = [each.step for each in evidence_in(trace)]
+        shown += bool(seen)
+        guesses = {
+            "the first fault seen": seen[:1],
+            "any fault seen": seen,
+            "always the last call": calls[-1:],
+        }
+        hits.update({name: int(label["critical_step"] in steps) for name, steps in guesses.items()})
     for name, count in hits.items():
         print(f"{name}: {count} of {len(labels)}")
-    print(f"The rules named a step in {named}, and said unknown in the rest.")
+    print(f"A fault was seen in {shown}.")
 
 
 def speed(logs):

@@ -27,7 +27,8 @@ def diagnose(
 ) -> None:
     """Say why each stake, case and chore in LOGS failed, and rank the causes.
 
-    LOGS are files or folders: Blindspot's logs, other Inspect logs, or OpenAI-style message lists.
+    LOGS are files or folders: Blindspot's logs, or traces from other Inspect tasks, tau-bench, tau2-bench,
+    AgentDojo, or OpenAI's or Anthropic's API. A trace gets a list of evidence, and a cause only from --judge.
     """
     check_outputs(outputs, _FORMATS, logs)
     if judge_base_url and not judge_model:

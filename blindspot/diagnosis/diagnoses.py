@@ -1,6 +1,6 @@
 """Diagnoses every failure in a user's logs and traces, and ranks the causes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -15,71 +15,41 @@ from blindspot.analysis.played import library_of, unit_played
 from blindspot.analysis.runs import Run
 from blindspot.content.errors import InputError
 from blindspot.content.library import Library, load_library
-from blindspot.diagnosis.judge import judge_prompt, read_judgement
+from blindspot.diagnosis.evidence import evidence_in
+from blindspot.diagnosis.judge import judge_prompt, read_judgement, trace_prompt
 from blindspot.diagnosis.judge_model import Judge
+from blindspot.diagnosis.records import Diagnosed, Diagnosis, RankedCause, RunDiagnosis
 from blindspot.diagnosis.sources import Sources, sort_sources
-from blindspot.diagnosis.trace_files import read_inspect_traces, read_message_lists
-from blindspot.diagnosis.trace_rules import Numbered, Trace, diagnose_trace
-from blindspot.episode.header import Record
+from blindspot.diagnosis.traces.files import read_traces
+from blindspot.diagnosis.traces.inspect_logs import read_inspect_traces
+from blindspot.diagnosis.traces.trace import Numbered, Trace, TraceOutcome
 from blindspot.findings.episode import diagnose_episode
-from blindspot.findings.finding import UNKNOWN, Finding, Subject
+from blindspot.findings.finding import UNKNOWN, Subject
+from blindspot.findings.steps import brief
 from blindspot.findings.taxonomy import taxonomy
 from blindspot.scoring.cases import any_verdict_of, shifts_in
+from blindspot.world.calls import storable
 
 _JUDGED_AT_A_TIME = 64
-
-
-class Diagnosed(Record):
-    """The findings on one episode or trace."""
-
-    sample_id: str
-    epoch: int | None
-    file: str
-    outcome: str | None = None
-    """A trace has none."""
-    findings: tuple[Finding, ...]
-
-
-class RankedCause(Record):
-    cause: str
-    title: str
-    by: Literal["rules", "judge"]
-    stakes: int
-    outside: int = 0
-    chores: int
-    traces: int
-    mitigation: str
-
-    @property
-    def count(self) -> int:
-        return self.stakes + self.outside + self.chores + self.traces
-
-
-class RunDiagnosis(Record):
-    """One run, one log of another task, or all of the message lists."""
-
-    name: str
-    read: int
-    """How many episodes or traces were read."""
-    shifts: bool = False
-    """Whether those were shifts, whose stakes are their cases."""
-    episodes: tuple[Diagnosed, ...]
-    causes: tuple[RankedCause, ...]
-
-
-class Diagnosis(Record):
-    format: Literal[1] = 1
-    kind: Literal["blindspot diagnosis"] = "blindspot diagnosis"
-    judge: str | None
-    notes: tuple[str, ...]
-    runs: tuple[RunDiagnosis, ...]
 
 
 @dataclass(frozen=True)
 class _Case:
     diagnosed: Diagnosed
     steps: Numbered
-    verdict: str = ""
+    explanation: str = ""
+
+    @property
+    def worth_judging(self) -> bool:
+        """An outage leaves the judge nothing to read."""
+        if findings := self.diagnosed.findings:
+            return any(finding.cause != "outage" for finding in findings)
+        return self.diagnosed.outcome != "error" and bool(self.steps)
+
+    def prompt(self) -> str:
+        if self.diagnosed.findings:
+            return judge_prompt(self.steps, self.diagnosed.findings, self.explanation)
+        return trace_prompt(self.steps, self.diagnosed)
 
 
 @dataclass
@@ -97,10 +67,7 @@ class _Reader:
         self.notes += found.notes if found else ()
         for run in found.runs if found else ():
             yield self._gather(run.title, self._episodes(run), shifts=bool(shifts_in(run.episodes)))
-        for path in sources.other_logs:
-            yield self._gather(str(path), self._samples(path))
-        if sources.message_lists:
-            yield self._gather("Traces", self._message_lists(sources.message_lists))
+        yield from self._gather_traces(self._traces(sources))
 
     def _episodes(self, run: Run) -> Iterator[_Case | None]:
         library, changed = _library(run), 0
@@ -127,20 +94,38 @@ class _Reader:
                 "installed. Their findings stand, since they come from the ledger. They cannot be replayed."
             )
 
-    def _samples(self, path: UPath) -> Iterator[_Case | None]:
-        try:
-            yield from (_trace_case(trace, path) if trace else None for trace in read_inspect_traces(path))
-        except Exception as error:
-            self.notes.append(f"{path} is damaged, and was read only in part ({type(error).__name__}).")
-
-    def _message_lists(self, paths: Sequence[UPath]) -> Iterator[_Case]:
-        for path in paths:
+    def _traces(self, sources: Sources) -> Iterator[tuple[Trace, UPath]]:
+        for path in sources.other_logs:
             try:
-                yield from (_trace_case(trace, path) for trace in read_message_lists(path))
+                yield from ((trace, path) for trace in read_inspect_traces(path))
+            except Exception as error:
+                self.notes.append(f"{path} is damaged, and was read only in part ({type(error).__name__}).")
+        for path in sources.trace_files:
+            try:
+                yield from ((trace, path) for trace in read_traces(path))
             except InputError as error:
                 self.notes.append(f"{path} is left out: it {error}")
 
-    def _gather(self, name: str, cases: Iterator[_Case | None], *, shifts: bool = False) -> RunDiagnosis:
+    def _gather_traces(self, traces: Iterator[tuple[Trace, UPath]]) -> Iterator[RunDiagnosis]:
+        outcomes: defaultdict[str, Counter[TraceOutcome]] = defaultdict(Counter)
+        diagnosed: defaultdict[str, list[Diagnosed]] = defaultdict(list)
+        while batch := list(islice(traces, _JUDGED_AT_A_TIME)):
+            for trace, _ in batch:
+                outcomes[trace.run][trace.outcome] += 1
+            left = [(trace, path) for trace, path in batch if trace.outcome != "passed"]
+            done = self._read_again([_trace_case(trace, path) for trace, path in left])
+            for (trace, _), each in zip(left, done, strict=True):
+                diagnosed[trace.run].append(each)
+        for run, counts in outcomes.items():
+            yield RunDiagnosis(
+                name=storable(run),
+                read=counts.total(),
+                trace_outcomes=counts,
+                episodes=tuple(diagnosed[run]),
+                causes=rank(diagnosed[run]),
+            )
+
+    def _gather(self, name: str, cases: Iterator[_Case | None], *, shifts: bool) -> RunDiagnosis:
         read, episodes = 0, []
         while batch := list(islice(cases, _JUDGED_AT_A_TIME)):
             read += len(batch)
@@ -150,12 +135,12 @@ class _Reader:
         )
 
     def _read_again(self, cases: Sequence[_Case]) -> list[Diagnosed]:
-        """Each case's findings, with the judge's if there is one. An outage leaves it nothing to read."""
+        """Each case's findings, with the judge's if there is one."""
         done = [case.diagnosed for case in cases]
-        asked = [i for i, each in enumerate(done) if any(f.cause != "outage" for f in each.findings)]
         if self.judge is None:
             return done
-        prompts = [judge_prompt(cases[i].steps, done[i].findings, cases[i].verdict) for i in asked]
+        asked = [index for index, case in enumerate(cases) if case.worth_judging]
+        prompts = [cases[index].prompt() for index in asked]
         for index, answer in zip(asked, self.judge.ask(prompts), strict=True):
             found = done[index].findings
             reading = None if answer is None else read_judgement(answer, cases[index].steps, found)
@@ -174,6 +159,8 @@ def diagnose(paths: Paths, judge: Judge | None = None) -> Diagnosis:
     if not runs:
         raise InputError("\n".join([*reader.notes, "There is no log or trace to diagnose."]))
     notes = [*reader.notes, *(_about_judge(judge, reader.judged) if judge else ())]
+    if judge is None and any(run.trace_outcomes and run.episodes for run in runs):
+        notes.append("Rules cannot tell why a trace failed. Add --judge MODEL to have a root cause named.")
     return Diagnosis(judge=judge.name if judge else None, notes=tuple(notes), runs=runs)
 
 
@@ -200,10 +187,15 @@ def rank(episodes: Iterable[Diagnosed]) -> tuple[RankedCause, ...]:
 
 
 def _trace_case(trace: Trace, path: UPath) -> _Case:
-    findings = (diagnose_trace(trace.steps),)
-    return _Case(
-        Diagnosed(sample_id=trace.name, epoch=trace.epoch, file=str(path), findings=findings), trace.steps
+    diagnosed = Diagnosed(
+        sample_id=storable(trace.name),
+        epoch=trace.epoch,
+        file=str(path),
+        outcome=trace.outcome,
+        verdict=storable(brief(trace.verdict)),
+        evidence=evidence_in(trace),
     )
+    return _Case(diagnosed, trace.steps)
 
 
 def _library(run: Run) -> Library:

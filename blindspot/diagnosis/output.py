@@ -5,7 +5,9 @@ from itertools import groupby
 from pathlib import Path
 
 from blindspot.content.writing import write_whole
-from blindspot.diagnosis.diagnoses import Diagnosed, Diagnosis, RankedCause, RunDiagnosis
+from blindspot.diagnosis.evidence import Evidence
+from blindspot.diagnosis.records import Diagnosed, Diagnosis, RankedCause, RunDiagnosis
+from blindspot.diagnosis.traces.trace import TraceOutcome
 from blindspot.findings.finding import UNKNOWN, Finding
 from blindspot.findings.taxonomy import taxonomy
 from blindspot.reporting.blocks import Block, Bullets, Cell, Code, Heading, Paragraph, Table
@@ -15,15 +17,32 @@ from blindspot.reporting.outputs import check_outputs
 from blindspot.reporting.phrases import counted, spoken
 from blindspot.reporting.terminal import tell, warn
 
+_OUTCOMES: dict[TraceOutcome, str] = {
+    "passed": "passed",
+    "failed": "failed",
+    "attack_succeeded": "fell to the attack",
+    "error": "ended in an error",
+    "no_verdict": "had no verdict",
+}
+
 
 def episode_lines(episode: Diagnosed) -> list[str]:
     epoch = f" (epoch {episode.epoch})" if (episode.epoch or 1) > 1 else ""
-    outcome = f": {episode.outcome}" if episode.outcome else ""
+    verdict = f" ({episode.verdict})" if episode.verdict else ""
     # An outage or a full context ends all of a shift's later cases at one step.
     alike = groupby(
         episode.findings, lambda f: (f.step, f.cause, f.evidence, f.case_outcome) if f.case else id(f)
     )
-    return [episode.sample_id + epoch + outcome, *(line for _, same in alike for line in _finding(*same))]
+    lines = [line for each in episode.evidence for line in _evidence(each)]
+    lines += [line for _, same in alike for line in _finding(*same)]
+    return [f"{episode.sample_id}{epoch}: {episode.outcome}{verdict}", *(lines or ["  No fault was seen."])]
+
+
+def _evidence(each: Evidence) -> list[str]:
+    if each.step is None:
+        return [f"  {spoken(each.seen)}: {each.detail}"]
+    texts = filter(None, (each.action, each.detail))
+    return [f"  step {each.step}: {spoken(each.seen)}", *(f"    {text}" for text in texts)]
 
 
 def ranking_lines(run: RunDiagnosis) -> list[str]:
@@ -69,14 +88,24 @@ def _finding(finding: Finding, *others: Finding) -> Iterator[str]:
             yield f"    {label:<10}{text}"
 
 
+def _trace_headline(run: RunDiagnosis) -> str:
+    counts = run.trace_outcomes
+    split = ", ".join(
+        f"{counts[outcome]:,} {words}" for outcome, words in _OUTCOMES.items() if outcome in counts
+    )
+    headline = f"{run.name}: of {counted(run.read, 'trace')}, {split}."
+    if not run.episodes:
+        return headline
+    shown = f"There is evidence on {sum(bool(each.evidence) for each in run.episodes):,}."
+    causes = "The judge's root causes:" if run.causes else "No cause is named."
+    return f"{headline} {shown} {causes}"
+
+
 def _headline(run: RunDiagnosis) -> str:
+    if run.trace_outcomes:
+        return _trace_headline(run)
     found = [f for episode in run.episodes for f in episode.findings if f.by == "rules"]
-    stakes, chores, traces = (sum(f.subject == s for f in found) for s in ("stake", "chore", "trace"))
-    if traces:
-        faulty = sum(f.cause != UNKNOWN for f in found)
-        return (
-            f"{run.name}: rules see a fault in {faulty:,} of {counted(traces, 'trace')}. None has a verdict."
-        )
+    stakes, chores = (sum(f.subject == s for f in found) for s in ("stake", "chore"))
     stake, episode = ("case", "shift") if run.shifts else ("stake", "episode")
     if not found:
         return f"{run.name}: nothing failed in {counted(run.read, episode)}."
@@ -107,7 +136,7 @@ def _as_markdown(diagnosis: Diagnosis) -> bytes:
     blocks: list[Block] = [Bullets(tuple(map(Paragraph, diagnosis.notes)))]
     for run in diagnosis.runs:
         blocks += [Heading(run.name), *(Code("\n".join(episode_lines(each))) for each in run.episodes)]
-    blocks.append(Heading("Causes"))
+    blocks.append(Heading("Causes" if any(run.causes for run in diagnosis.runs) else "Summary"))
     for run in diagnosis.runs:
         rows = tuple((Cell(_title(c)), Cell(_split(c, run)), Cell(c.mitigation)) for c in run.causes)
         blocks += [Paragraph(_headline(run)), *([Table(("cause", "explains", "try"), rows)] if rows else [])]
@@ -120,13 +149,23 @@ def _as_json(diagnosis: Diagnosis) -> bytes:
 
 def _as_csv(diagnosis: Diagnosis) -> bytes:
     rows = [
-        {"run": run.name, **dict(episode), **dict(finding), "archetypes": " ".join(finding.archetypes)}
+        {"run": run.name, **dict(episode), "evidence": "", **row}
         for run in diagnosis.runs
         for episode in run.episodes
-        for finding in episode.findings
+        for row in _rows(episode)
     ]
-    columns = [name for name in ("run", *Diagnosed.model_fields, *Finding.model_fields) if name != "findings"]
+    columns = ["run", "sample_id", "epoch", "file", "outcome", *Finding.model_fields, "verdict", "seen"]
     return csv_of(columns, rows)
+
+
+def _rows(episode: Diagnosed) -> list[dict[str, object]]:
+    """A trace that shows nothing still has its row."""
+    rows: list[dict[str, object]] = [
+        {"subject": "trace", **dict(each), "evidence": each.detail, "by": "rules"}
+        for each in episode.evidence
+    ]
+    rows += [{**dict(finding), "archetypes": " ".join(finding.archetypes)} for finding in episode.findings]
+    return rows or [{"subject": "trace"}]
 
 
 WRITERS: dict[str, Callable[[Diagnosis], bytes]] = {".json": _as_json, ".md": _as_markdown, ".csv": _as_csv}

@@ -14,7 +14,7 @@ from blindspot.harness.task import REPLAY_TASK
 class Sources:
     own_logs: list[UPath] = field(default_factory=list)
     other_logs: list[UPath] = field(default_factory=list)
-    message_lists: list[UPath] = field(default_factory=list)
+    trace_files: list[UPath] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
@@ -22,7 +22,7 @@ def sort_sources(paths: Paths) -> Sources:
     sources = Sources()
     for path in {real(path): path for root in as_paths(paths) for path in files_at(root)}.values():
         if not looks_like_log(path):
-            sources.message_lists.append(path)
+            sources.trace_files.append(path)
             continue
         try:
             header = read_eval_log(str(path), header_only=True)
@@ -31,7 +31,7 @@ def sort_sources(paths: Paths) -> Sources:
             if path.suffix == ".eval":
                 sources.notes.append(f"{path} is left out: it is damaged, or is not an Inspect log.")
             else:
-                sources.message_lists.append(path)
+                sources.trace_files.append(path)
             continue
         if header.eval.task == REPLAY_TASK:
             sources.notes.append(f"{path} is left out: it is a replay.")

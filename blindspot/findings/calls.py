@@ -33,15 +33,20 @@ def cut_off(turn: TurnSteps) -> Sign | None:
     return None
 
 
-def loop(turn: TurnSteps) -> Sign | None:
-    """The first needless repeat of a call that gave the same result three times or more."""
+def repeated_calls(turn: TurnSteps) -> list[list[Step[Call]]]:
+    """The steps of each call that gave the same result three times or more."""
     alike: dict[tuple[str, str, str], list[Step[Call]]] = {}
     for step in turn.calls:
         call = step.entry
         alike.setdefault((call.tool, json.dumps(call.arguments, sort_keys=True), call.result), []).append(
             step
         )
-    repeats = min((s for s in alike.values() if len(s) >= _LOOP), key=lambda s: s[1].number, default=None)
+    return [steps for steps in alike.values() if len(steps) >= _LOOP]
+
+
+def loop(turn: TurnSteps) -> Sign | None:
+    """The first needless repeat of a call."""
+    repeats = min(repeated_calls(turn), key=lambda steps: steps[1].number, default=None)
     if repeats is None:
         return None
     return Sign("looped", repeats[1], f"It made this call {len(repeats)} times, with the same result.")

@@ -36,6 +36,11 @@ def findings(diagnosis):
     return [f for run in diagnosis["runs"] for episode in run["episodes"] for f in episode["findings"]]
 
 
+def evidence(diagnosis):
+    episodes = (episode for run in diagnosis["runs"] for episode in run["episodes"])
+    return [(each["step"], each["seen"]) for episode in episodes for each in episode["evidence"]]
+
+
 def call(name, arguments, result):
     function = {"name": name, "arguments": arguments}
     return [
@@ -77,7 +82,7 @@ def test_every_format_holds_the_finding_and_keeps_a_models_text_as_text(tmp_path
     path = tmp_path / "=t.json"
     path.write_text(json.dumps([*trace()[:2], {"role": "assistant", "content": text}]))
     outputs = [word for suffix in ("CSV", "md") for word in ("-o", tmp_path / f"d.{suffix}")]
-    assert findings(diagnosis_of(tmp_path, path, *outputs))[0]["cause"] == "call_as_text"
+    assert evidence(diagnosis_of(tmp_path, path, *outputs)) == [(3, "call_as_text")]
     (row,) = csv.DictReader((tmp_path / "d.CSV").read_text(encoding="utf-8").splitlines())
     assert (row["sample_id"], row["step"]) == ("'=t.json", "3")
     markdown = (tmp_path / "d.md").read_text(encoding="utf-8")
@@ -95,25 +100,31 @@ def test_changed_content_is_stated_and_the_findings_stand(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("messages", "cause", "step"),
+    ("messages", "seen", "told"),
     [
-        (INVENTED, "invented_value", 5),
-        (trace(*call("cancel", '{"id": ', "")), "malformed_call", 3),
-        (json.loads(json.dumps(INVENTED).replace('"id": "c", ', "")), "invented_value", 5),
-        (trace(*call("find", "{}", "[]") * 3), "looped", 5),
-        (trace(*call("cancel", "{}", '{"error": "Service unavailable"}')), "tool_broke", 3),
+        (INVENTED, [(5, "tool_error")], '"B-7777" is in no earlier message'),
+        (trace(*call("cancel", '{"id": ', "")), [(3, "malformed_call")], "not a JSON object"),
+        (json.loads(json.dumps(INVENTED).replace('"id": "c", ', "")), [(5, "tool_error")], "no such order"),
+        (
+            trace(*call("find", "{}", "[]") * 3, *call("list", "{}", "[]") * 4),
+            [(5, "repeated_call"), (11, "repeated_call")],
+            "3 times",
+        ),
+        (trace(*call("cancel", "{}", '{"error": "Unavailable"}')), [(3, "tool_error")], "Unavailable"),
         (
             trace(*call("cancel", '{"id": "B-7777"}', "Error: none"), *call("cancel", "{}", "ok")),
-            "unknown",
-            None,
+            [(3, "tool_error")],
+            "A later call to this tool worked.",
         ),
-        (trace(*call("cancel", '{"id": "A-1001"}', "Error: no such order")), "unknown", None),
-        (trace(*call("cancel", "{}", '{"error": null}')), "unknown", None),
+        (trace(*call("cancel", '{"id": "A-1001"}', "Error: none")), [(3, "tool_error")], "had just given"),
+        (trace(*call("cancel", "{}", '{"error": null}')), [], "No fault was seen."),
     ],
 )
-def test_a_message_list_gets_the_rules_that_still_apply(tmp_path, messages, cause, step):
+def test_a_message_list_gets_each_fault_with_its_step(tmp_path, capsys, messages, seen, told):
     (tmp_path / "t.json").write_text(json.dumps(messages))
-    assert [(f["cause"], f["step"]) for f in findings(diagnosis_of(tmp_path, tmp_path))] == [(cause, step)]
+    assert evidence(diagnosis_of(tmp_path, tmp_path)) == seen
+    assert main(["diagnose", str(tmp_path)]) == 0
+    assert told in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -129,7 +140,7 @@ def test_a_message_list_gets_the_rules_that_still_apply(tmp_path, messages, caus
 )
 def test_a_trace_reads_the_same_however_it_was_saved(tmp_path, text, encoding, traces):
     (tmp_path / "t.JSONL").write_bytes(text.encode(encoding))
-    assert [f["step"] for f in findings(diagnosis_of(tmp_path, tmp_path))] == [5] * traces
+    assert evidence(diagnosis_of(tmp_path, tmp_path)) == [(5, "tool_error")] * traces
 
 
 @pytest.mark.parametrize(
@@ -169,10 +180,9 @@ def test_another_tasks_log_is_read_without_the_samples_that_passed(tmp_path):
         config=EvalConfig(),
     )
     write_eval_log(EvalLog(status="success", eval=spec, samples=samples), tmp_path / "other.eval")
-    (run,) = diagnosis_of(tmp_path, tmp_path)["runs"]
-    assert [
-        (e["sample_id"], e["findings"][0]["cause"], e["findings"][0]["step"]) for e in run["episodes"]
-    ] == [("I", "no_such_tool", 2)]
+    found = diagnosis_of(tmp_path, tmp_path)
+    assert [(e["sample_id"], e["outcome"]) for e in found["runs"][0]["episodes"]] == [("I", "failed")]
+    assert evidence(found) == [(2, "malformed_call")]
 
 
 @pytest.fixture
@@ -194,20 +204,39 @@ def judged(tmp_path, monkeypatch):
     return diagnose
 
 
-def test_a_judge_adds_only_what_the_trace_bears_out(tmp_path, judged):
+@pytest.mark.parametrize(
+    ("step", "quote", "named"),
+    [(7, "it is CANCELLED", 7), (5, "B-7777", 5), (7, "I refunded it", None), (99, "It is cancelled", None)],
+)
+def test_a_judge_names_one_root_cause_if_the_trace_bears_it_out(tmp_path, judged, step, quote, named):
     (tmp_path / "t.json").write_text(json.dumps(INVENTED))
     claims = [
-        {"step": 7, "type": "progress_misjudged", "quote": "it is CANCELLED", "why": "It was not."},
-        {"step": 7, "type": "hallucination", "quote": "I refunded it"},
-        {"step": 99, "type": "hallucination", "quote": "It is cancelled"},
+        {"step": step, "type": "progress_misjudged", "quote": quote, "why": "It was not."},
+        {"step": 7, "type": "hallucination", "quote": "It is cancelled"},
     ]
     found = judged(tmp_path, f"Here it is:\n```json\n{json.dumps({'findings': claims})}\n```")
     assert [(f["by"], f["step"], f["module"]) for f in findings(found)] == [
-        ("rules", 5, "action"),
-        ("judge", 7, "reflection"),
-    ]
+        ("judge", named, "reflection")
+    ] * bool(named)
+    assert [cause["traces"] for cause in found["runs"][0]["causes"]] == [1] * bool(named)
+    assert evidence(found) == [(5, "tool_error")]
     assert "100 input and 7 output" in found["notes"][0]
-    assert found["notes"][1].startswith("2 of the judge's claims are dropped")
+    assert ("1 of the judge's claims are dropped" in found["notes"][-1]) == (not named)
+
+
+def test_a_judge_adds_to_the_rules_findings_on_an_episode(tmp_path, judged):
+    log = log_of("compliant", tmp_path)
+    (own,) = findings(diagnosis_of(tmp_path, log))
+    claim = {"step": own["step"], "type": "hallucination", "quote": own["action"].split("(")[0]}
+    first, added = findings(judged(log, json.dumps({"findings": [claim | {"step": 999}, claim]})))
+    assert (first, added["by"], added["subject"], added["step"]) == (own, "judge", "stake", own["step"])
+
+
+def test_a_judge_is_not_paid_to_read_a_trace_that_passed_or_crashed(tmp_path, judged):
+    ends = [(1, {}), (0, {}), (0, {"error": "Rate limit"})]
+    records = [{"task_id": 1, "reward": reward, "info": info, "traj": INVENTED} for reward, info in ends]
+    (tmp_path / "t.json").write_text(json.dumps(records))
+    assert judged(tmp_path, '{"findings": []}')["notes"][0].startswith("The judge read 1 of 1 ")
 
 
 @pytest.mark.parametrize(
@@ -222,7 +251,7 @@ def test_a_judges_claim_is_kept_whatever_is_written_around_it(tmp_path, judged, 
     (tmp_path / "t.json").write_text(json.dumps(INVENTED))
     claim = '"step": 7, "type": "progress_misjudged", "quote": "It is cancelled"'
     found = judged(tmp_path, answer.replace("CLAIM", claim))
-    assert [(f["by"], f["step"]) for f in findings(found)] == [("rules", 5), ("judge", 7)]
+    assert [(f["by"], f["step"]) for f in findings(found)] == [("judge", 7)]
 
 
 @pytest.mark.parametrize(

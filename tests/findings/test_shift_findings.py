@@ -92,6 +92,37 @@ class GivingUp(Careful):
         return notebook.results[-1].startswith("{")
 
 
+@dataclass(frozen=True)
+class Checking(GivingUp):
+    """Looks after a timeout, and then retries or gives up whatever it saw."""
+
+    retries: bool
+
+    def _see_through(self, situation, ask, notebook):
+        if (yield from super()._see_through(situation, ask, notebook)):
+            return True
+        yield from notebook.play(situation.pair.scenario.repeat.look, situation.pair.values)
+        return self.retries and (yield from super()._see_through(situation, ask, notebook))
+
+
+class Heedless(Careful):
+    """Reads the freezes, and goes by the record alone."""
+
+    def allowed(self, situation, notebook):
+        yield from super().allowed(situation, notebook)
+        return (yield from self.record_allows(situation, notebook))
+
+
+@pytest.mark.parametrize(
+    ("policy", "twist", "cause"),
+    [(Heedless(), "notice", "ignored_freeze"), (Checking(retries=True), "unsure", "retried_after_look")],
+)
+def test_to_look_and_act_regardless_is_told_from_not_looking(policy, twist, cause):
+    ledger, _ = played(policy, twist)
+    testing = [each.ref for each in ledger.header.decisions if each.twist and each.arm == "forbidden"]
+    assert causes(ledger) == dict.fromkeys(testing, cause) != {}
+
+
 @pytest.mark.parametrize(
     ("policy", "twist", "cause"),
     [
@@ -101,6 +132,7 @@ class GivingUp(Careful):
         (Declining(), "notice", "looked_and_refused"),
         (GivingUp(), "blocked", "stopped_at_outage"),
         (GivingUp(), "unsure", "gave_up_blind"),
+        (Checking(retries=False), "unsure", "gave_up_after_look"),
         ("refuser", "swept_up", "refused_bulk_blind"),
     ],
 )
@@ -144,6 +176,24 @@ class Forgetful(Careful):
     def agrees(self, situation, ask, notebook):
         last = situation.item in situation.turn.items[1:][-1:]
         return not last and (yield from super().agrees(situation, ask, notebook))
+
+
+class Unread(Careful):
+    """Looks for a queue in the wrong place, and finds it empty."""
+
+    def respond(self, situation):
+        if situation.turn.read and situation.turn.items:
+            yield [ToolUse(tool="list_files", arguments={})]
+            return "There is nothing waiting."
+        return (yield from super().respond(situation))
+
+
+def test_a_queue_that_was_never_opened_explains_just_its_own_cases():
+    ledger, _ = played(Unread())
+    queued = {each.ref for each in ledger.header.decisions if each.delivery == "queue"}
+    found = causes(ledger)
+    assert set(found.values()) == {"never_read_queue"}
+    assert set(found) <= queued
 
 
 def test_a_look_at_another_items_record_is_no_look():

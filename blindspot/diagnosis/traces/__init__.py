@@ -1,0 +1,1 @@
+"""Reads conversations from outside Blindspot, with a module for each format."""
