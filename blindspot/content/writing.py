@@ -1,6 +1,6 @@
 """Writes a file whole or not at all."""
 
-import os
+import secrets
 from pathlib import Path
 
 from blindspot.content.errors import InputError
@@ -8,7 +8,7 @@ from blindspot.content.errors import InputError
 
 def write_whole(path: Path, data: bytes) -> None:
     """Replace `path` with `data` in one step, making its folder if need be."""
-    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.part")
+    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -49,6 +49,8 @@ class Pool:
         )
         slots = min(workers, len(waiting))
         self._answers_before = self.progress.answers
+        # Before the threads start: each would make an id of its own for a new folder, and split the run.
+        run_id = run_id_of(self.site.folder)
 
         def work(slot: int) -> None:
             try:
@@ -57,7 +59,7 @@ class Pool:
                         if not waiting:
                             return
                         batch = Batch(waiting.popleft(), slot, slots)
-                    self._see_through(batch, frozenset(finished), left)
+                    self._see_through(batch, run_id, frozenset(finished), left)
             except BaseException:
                 self._stopping.set()
                 raise
@@ -70,14 +72,14 @@ class Pool:
         self._stopping.clear()
         return next(iter(self._stops), None)
 
-    def _see_through(self, batch: Batch, finished: frozenset[Key], left: Set[Key]) -> None:
+    def _see_through(self, batch: Batch, run_id: str, finished: frozenset[Key], left: Set[Key]) -> None:
         share = sum(sample_id in batch.sample_ids for sample_id, _ in left) / len(left)
         budget = self.budget and replace(self.budget, amount=share * self.budget.amount)
         for number in range(1, TRIES + 1):
             assignment = Assignment(
                 job=replace(self.job, workers=None, ray=None),
                 identity=self.site.identity,
-                run_id=run_id_of(self.site.folder),
+                run_id=run_id,
                 metadata=self.metadata,
                 # A folder of its own can be recovered while other workers are still writing.
                 folder=self.site.folder.absolute() / f"batch-{secrets.token_hex(4)}",

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import SimpleNamespace
@@ -97,6 +98,16 @@ def play(backend, budget=None, **flags):
     UPath("logs").mkdir()
     pool = Pool(Job(model="lab/model", **flags), Site(UPath("logs"), None, backend), {}, progress, budget)
     return pool.play(PAIRS, frozenset(), KEYS), progress
+
+
+def test_workers_that_start_together_in_a_new_folder_play_one_run(monkeypatch):
+    def slowly(path, data):
+        time.sleep(0.1)
+        path.write_bytes(data)
+
+    monkeypatch.setattr("blindspot.runner.folders.put", slowly)
+    assert play(backend := Scripted(lambda assignment, _: finishing(assignment)))[0] is None
+    assert {each.run_id for each in backend.assignments} == {UPath("logs/.run").read_text()}
 
 
 def test_fewer_connections_than_workers_means_fewer_workers():
