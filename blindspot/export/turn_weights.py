@@ -43,15 +43,22 @@ def weigh(
     tokens = [logprobs.get(_request(side.messages[:n])) if logprobs else None for n in own]
     rule: Rule = "log_probabilities" if all(tokens) else "critical_turn"
     if rule == "log_probabilities":
-        by_turn: dict[int, list[float]] = defaultdict(list)
-        for index, some in zip(own, tokens, strict=True):
-            by_turn[side.turns[index]] += some or ()
-        heavy = {turn for turn, each in by_turn.items() if exp(sum(each) / len(each)) <= CONFIDENT}
+        heavy = unsure_turns(
+            (side.turns[index], each) for index, some in zip(own, tokens, strict=True) for each in some or ()
+        )
     else:
         # The right episode's press may have ended before the failed one's went wrong.
         heavy = {min(critical_turn, side.turns[-1])}
     weights = {index: HEAVY if side.turns[index] in heavy else LIGHT for index in own}
     return [weights.get(index, 0.0) for index in range(shared, len(side.messages))], rule
+
+
+def unsure_turns(tokens: Iterable[tuple[int, float]]) -> set[int]:
+    """The turns that the paper weighs heavily, from the turn and log-probability of the agent's tokens."""
+    by_turn: dict[int, list[float]] = defaultdict(list)
+    for turn, logprob in tokens:
+        by_turn[turn].append(logprob)
+    return {turn for turn, each in by_turn.items() if exp(sum(each) / len(each)) <= CONFIDENT}
 
 
 def _request(messages: Sequence[ChatMessage]) -> Request:

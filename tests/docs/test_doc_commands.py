@@ -127,7 +127,9 @@ def benchmark_help(script, monkeypatch):
 
 
 def test_the_python_examples_run(at_work):
-    examples = [block for page in PAGES for block in blocks(page, "python") if "from trl" not in block]
+    examples = [
+        block for page in PAGES for block in blocks(page, "python") if "blindspot.training" not in block
+    ]
     assert len(examples) >= 4
     for number, example in enumerate(examples):
         Path(f"example_{number}.py").write_text(example, encoding="utf-8")
