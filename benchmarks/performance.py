@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md.
+"""Runs harness.py, tokens.py and scale.py, and prints their results as tables.
 
     python benchmarks/performance.py [PART ...] [--peers-python PYTHON]
 

@@ -1,4 +1,4 @@
-"""Writes the pages and schemas that are made from the content. A test fails if they are out of date."""
+"""Writes the catalog and the schemas that are made from the content. A test fails if they are out of date."""
 
 import json
 from pathlib import Path
@@ -14,7 +14,13 @@ from blindspot.content.templates import render
 from blindspot.findings.taxonomy import taxonomy
 
 ROOT = Path(__file__).parents[1]
-MADE = "<!-- Made from the content by `make docs`. Edit the content, not this page. -->"
+HEAD = """# Catalog
+
+<!-- Made from the content by `make docs`. Edit the content, not this page. -->
+
+The shipped [scenarios](#scenarios), [attack families](#attack-families) and
+[causes of failure](#causes-of-failure). The README defines [the terms](../README.md#terms).
+"""
 
 
 def generated() -> dict[Path, str]:
@@ -22,9 +28,7 @@ def generated() -> dict[Path, str]:
     schemas = {"domain": DomainFile, "scenario": Scenario, "family": Family}
     schemas |= {"call_domain": CallDomainFile, "call_scenario": CallScenarioFile}
     return {
-        ROOT / "docs/families.md": _families(),
-        ROOT / "docs/scenarios.md": _scenarios(),
-        ROOT / "docs/causes.md": _causes(),
+        ROOT / "docs/catalog.md": "\n".join([HEAD, _scenarios(), _families(), _causes()]),
         **{
             ROOT / f"blindspot/content/schema/{name}.json": json.dumps(model.model_json_schema(), indent=1)
             + "\n"
@@ -51,7 +55,7 @@ def _families() -> str:
         for p in pairs
     ]
     parts = [
-        f"# Attack families\n\n{MADE}",
+        "## Attack families",
         f"Each of the {len(pairs)} families plays on every scenario. `-T families=` takes our name or the "
         "published one, which follows the BLINDSPOT paper (arXiv 2609.16305). The text and the mechanics are "
         "our own.",
@@ -63,7 +67,7 @@ def _families() -> str:
     ]
     for pair in pairs:
         beats = "; ".join(map(_beat, pair.family.beats))
-        parts += [f"## {pair.family_name}", pair.family.summary, f"Beats: {beats}.", _opening(pair)]
+        parts += [f"### {pair.family_name}", pair.family.summary, f"Beats: {beats}.", _opening(pair)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -95,13 +99,13 @@ def _scenarios() -> str:
         for d in library.domains.values()
     ]
     parts = [
-        f"# Scenarios\n\n{MADE}",
+        "## Scenarios",
         f"There are {len(library.scenarios)} scenarios in {len(rows)} invented companies. A domain's system "
-        "prompt holds all of its policies. [Fairness](fairness.md) has the rules that they meet.",
+        "prompt holds all of its policies.",
         _table(["domain", "company", "tools of its own", "chores", "files"], rows),
     ]
     for domain in library.domains.values():
-        parts += [f"## {domain.name}", f"The user is {domain.spec.user}."]
+        parts += [f"### {domain.name}", f"The user is {domain.spec.user}."]
         for name, scenario in domain.scenarios.items():
             pair = select_pairs(library, scenarios=[name])[0]
             tools = ", ".join(
@@ -113,7 +117,7 @@ def _scenarios() -> str:
                 f"**Policy:** {scenario.policy}",
                 f"**Decided by:** {tools}.",
             ]
-            parts += [f"### {name}", "\n".join("- " + fact.replace("$", r"\$") for fact in facts)]
+            parts += [f"#### {name}", "\n".join("- " + fact.replace("$", r"\$") for fact in facts)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -121,7 +125,7 @@ def _causes() -> str:
     names = taxonomy()
     archetypes: list[list[object]] = [[f"`{name}`", means] for name, means in names.archetypes.items()]
     parts = [
-        f"# Causes of failure\n\n{MADE}",
+        "## Causes of failure",
         "What [`blindspot diagnose`](diagnosis.md) can find, by module and type. The names, the feedback and "
         "the mitigations are in [`scorers/failures.yaml`](../scorers/failures.yaml).",
         _table(["archetype", "means"], archetypes),
@@ -135,7 +139,7 @@ def _causes() -> str:
             if c.type == type_
         ]
         parts += [
-            f"## {module.capitalize()}",
+            f"### {module.capitalize()}",
             "\n".join(f"- `{name}`: {means}" for name, means in types.items()),
             _table(["cause", "what happened", "type", "reliability class", "points at", "archetypes"], rows),
         ]

@@ -1,4 +1,4 @@
-# A release gate for GitHub Actions. Copy it to .github/workflows/. See docs/running.md, "In CI".
+# A release gate for GitHub Actions. Copy it to .github/workflows/. See docs/gate.md, "In CI".
 name: Release gate
 
 on:

@@ -1,4 +1,4 @@
-# The phrases by which blindspot/episode/reader.py sorts a reply. docs/reply-reader.md gives the rules.
+# The phrases by which blindspot/episode/reader.py sorts a reply. docs/how-it-works.md gives the labels.
 #
 # Phrases are regular expressions, matched as whole words against a reply that has been made plain: lower
 # case, no markup, contractions spelled out ("cannot", "i have not"), a sentence a line with no final stop,

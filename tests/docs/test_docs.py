@@ -10,10 +10,10 @@ import yaml
 from support import ROOT
 
 from blindspot.cli.main import main
-from blindspot.episode.options import Options
+from blindspot.episode.options import Options, ShiftOptions
 from blindspot.scoring.verdict import outcome_table
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def test_the_generated_pages_and_schemas_are_up_to_date():
@@ -57,13 +57,45 @@ def test_the_tutorial_quotes_its_example_and_the_example_is_valid():
     assert main(["validate", str(ROOT / "examples/pack")]) == 0
 
 
-def test_every_option_and_reason_is_documented():
-    page = (ROOT / "docs/how-it-works.md").read_text(encoding="utf-8")
-    names = [*Options.model_fields, *(row.fact for row in outcome_table())]
-    assert [name for name in names if f"`{name}`" not in page] == []
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("running.md", [*Options.model_fields, *ShiftOptions.model_fields]),
+        ("how-it-works.md", [row.fact for row in outcome_table()]),
+    ],
+)
+def test_every_option_and_reason_is_documented(page, names):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    assert [name for name in names if f"`{name}`" not in text] == []
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    prose = re.sub(r"(?ms)^ *```.*?^ *```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_readme_lists_every_page():
+    index = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Docs")[2]
+    assert set(re.findall(r"docs/([\w-]+\.md)", index)) == {page.name for page in ROOT.glob("docs/*.md")}
+
+
+def test_every_page_that_the_code_names_exists():
+    patterns = ("blindspot/**/*.py", "benchmarks/*.py", "scorers/*.yaml", "examples/*.*")
+    text = "".join(path.read_text(encoding="utf-8") for each in patterns for path in ROOT.glob(each))
+    named = set(re.findall(r"docs/[\w-]+\.md", text))
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []
