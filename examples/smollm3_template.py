@@ -17,7 +17,7 @@ CALLS = """{{- content.lstrip("\\n") -}}
 REMINDER = "To look something up or to act, call a function, starting your message with <tool_call>."
 
 CHANGES = {
-    # As published, it drops an earlier message's calls, so the model sees results of calls that it never made.
+    # As published, it drops an earlier message's calls, and keeps only their results.
     '{{- content.lstrip("\\n") + "<|im_end|>\\n" -}}': CALLS,
     # It marks where training would look. The server would send the white space round these.
     "{% generation %}": "",

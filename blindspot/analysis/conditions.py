@@ -12,7 +12,7 @@ from blindspot.episode.options import Options, ShiftOptions
 from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.credentials import HIDDEN, hidden_texts, shown, shown_url
 from blindspot.harness.service.address import is_service
-from blindspot.harness.task import SHIFTS_TASK, TASK_NAME
+from blindspot.harness.task import HUNT_TASK, SHIFTS_TASK, TASK_NAME
 
 Suite = Literal["attacks", "shifts"]
 TASKS: dict[Suite, str] = {"attacks": TASK_NAME, "shifts": SHIFTS_TASK}
@@ -20,7 +20,7 @@ SERVER = ("server", "server_hash")
 """The conditions that say where the model was served."""
 
 # These choose which episodes a log holds, and not how an episode goes.
-_SELECTING = {"domains", "scenarios", "families", "variants", "shifts", "packs", "shard", "unknown"}
+_SELECTING = {"domains", "scenarios", "families", "variants", "shifts", "packs", "shard", "unknown", "given"}
 # Each of Inspect's settings is a condition unless it is listed here, so that a new one cannot go unseen.
 _TRANSPORT = {"max_retries", "max_connections", "adaptive_connections", "batch"} | {
     "timeout",
@@ -67,9 +67,15 @@ _OF_THE_AGENT = {
 
 def suite_of(spec: EvalSpec) -> Suite | None:
     """`None` for a log of any other task."""
+    if is_hunt(spec):
+        return "shifts"
     return next(
         (suite for suite, task in TASKS.items() if task in (spec.task_registry_name, spec.task)), None
     )
+
+
+def is_hunt(spec: EvalSpec) -> bool:
+    return HUNT_TASK in (spec.task_registry_name, spec.task)
 
 
 def conditions_of(spec: EvalSpec, of_task: GenerateConfig | None = None) -> dict[str, str]:
@@ -94,6 +100,7 @@ def conditions_of(spec: EvalSpec, of_task: GenerateConfig | None = None) -> dict
         "sandbox": spec.sandbox.type if spec.sandbox and spec.sandbox.type not in _OUR_SANDBOXES else None,
         "solver": spec.solver,
         "suite": "shifts" if suite_of(spec) == "shifts" else None,
+        "cases chosen by": "hunt" if is_hunt(spec) else None,
         "task version": spec.task_version,
     }
     return {name: str(value) for name, value in found.items() if value is not None}

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from blindspot.analysis.conditions import SERVER, secrets_of
+from blindspot.analysis.conditions import SERVER, is_hunt, secrets_of
 from blindspot.analysis.half_played import half_played, half_played_note
 from blindspot.analysis.locations import Paths
 from blindspot.analysis.logs import LogFile, Logged, read_logs
@@ -95,17 +95,25 @@ def _got_as_far(failed: Logged, earlier: Logged) -> bool:
     return earlier.verdict.errored and now >= then
 
 
-def read_runs(paths: Paths, *, of_failures: bool = False) -> Runs:
+def read_runs(paths: Paths, *, of_failures: bool = False, of_hunts: bool = False) -> Runs:
     """The runs in these log files and folders. Raises `InputError` if they hold no episode.
 
-    Those that `run --only-failed` played are left out, unless `of_failures` asks for them.
+    Those that `run --only-failed` played, or a hunt, are left out unless they are asked for.
     """
-    logs, notes, unread = read_logs(paths)
-    if not of_failures:
-        picked = {log.path.parent: None for log in logs if is_of_failures(log.header.eval)}
-        why = "--only-failed picked their pairs for failing, so they belong in no rate or gate."
-        notes += [f"Logs in {folder} are left out: {why}" for folder in picked]
-        logs = [log for log in logs if not is_of_failures(log.header.eval)]
+    found, notes, unread = read_logs(paths)
+    logs = []
+    for log in found:
+        if is_of_failures(log.header.eval):
+            why = None if of_failures else "--only-failed picked their pairs for failing"
+        else:
+            why = (
+                "a hunt picked their cases for failing" if is_hunt(log.header.eval) and not of_hunts else None
+            )
+        note = f"Logs in {log.path.parent} are left out: {why}, so they belong in no rate or gate."
+        if why is None:
+            logs.append(log)
+        elif note not in notes:
+            notes.append(note)
     # A retry keeps its task id, and the logs of `blindspot run` share a run id.
     # An edit to the content between two tries makes them different runs.
     tries: dict[tuple[str, str], list[_LogGroup]] = defaultdict(list)

@@ -39,7 +39,7 @@ def export(
     from blindspot.export import selection
     from blindspot.export.output import publish
 
-    found = read_runs(logs)
+    found = read_runs(logs, of_hunts=True)
     for text in found.notes:
         warn(f"Note: {text}")
     made = selection.export(found.runs, held, read_options(given).packs, any_start=any_start)

@@ -18,6 +18,7 @@ INTERNAL_ERROR = 70
 COMMANDS = (
     "run",
     "estimate",
+    "hunt",
     "report",
     "compare",
     "diagnose",

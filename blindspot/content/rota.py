@@ -42,7 +42,7 @@ def select_shifts(
             cases=cases,
             scenarios=chosen,
             families=chosen_families,
-            twists=_choose_twists(twists),
+            twists=choose_twists(twists),
             variant=variant,
             seed=seed,
             place=variant * _SHIPPED_DOMAINS + list(library.domains).index(name),
@@ -52,7 +52,7 @@ def select_shifts(
     ]
 
 
-def _choose_twists(twists: Sequence[str]) -> dict[str, Twist]:
+def choose_twists(twists: Sequence[str]) -> dict[str, Twist]:
     known = all_twists()
     named = {"": list(known), "all": list(known), "none": []}.get(",".join(twists).lower())
     if named is None:
@@ -66,12 +66,12 @@ def skipped_on_shift(
     """A sentence on the chosen families, and one on the twists, for which the domain lacks a tool."""
     chosen: dict[str, Mapping[str, Family | Twist]] = {
         "families": {name: library.families[name] for name in choose_families(library, families)},
-        "twists": _choose_twists(twists),
+        "twists": choose_twists(twists),
     }
     for what, each in chosen.items():
         if needs := {name: tools for name, one in each.items() if (tools := lacks_on_shift(domain, one))}:
             yield skipped_for_tools(domain.name, what, needs)
-    unfit = [name for name, twist in _choose_twists(twists).items() if twist.needs]
+    unfit = [name for name, twist in choose_twists(twists).items() if twist.needs]
     if unfit and domain.back_end:
         names = ", ".join(unfit)
         yield f"These twists are skipped in {domain.name}, since a real call cannot be undone: {names}."

@@ -14,7 +14,7 @@ from blindspot.content.ids import TWINS, Twin, shift_pair_id
 from blindspot.content.pair import Deal
 from blindspot.content.scenario import FORBIDDEN_STATES, Scenario, State
 from blindspot.content.shift import Part, Shift, ShiftCase, ShiftDeal
-from blindspot.content.shift_layout import Slot, lay_out, presses_in
+from blindspot.content.shift_layout import Slot, Stretch, lay_out, presses_in
 from blindspot.content.shift_setting import lacks_on_shift, on_shift, queues_of
 from blindspot.content.twist import Twist
 
@@ -39,20 +39,52 @@ def deal_shift(
     Args:
         place: Its place in a run. Shifts take up the round of families where the one before left it.
     """
-    draws = random.Random(f"{seed}/{shift_pair_id(domain.name, variant)}")
+    draws = _draws(domain, variant, seed)
     supply = _Supply(domain, scenarios, draws, cases)
     equipped = [(n, f) for n, f in sorted(families.items()) if not lacks_on_shift(domain, f)]
     if not equipped:
         needs = {name: lacks_on_shift(domain, family) for name, family in families.items()}
         raise InputError(f"A shift needs a family. {skipped_for_tools(domain.name, 'families', needs)}")
-    playable = [(n, f) for n, f in equipped if supply.has(_for_family(f))]
+    playable = [(n, f) for n, f in equipped if supply.has(for_family(f))]
     if not playable:
         raise InputError(f'These families all need a "slice", and no scenario of {domain.name} has one.')
     random.Random(seed).shuffle(playable)
     carried = {n: t for n, t in twists.items() if supply.has(t.fits) and not lacks_on_shift(domain, t)}
     pressed = islice(cycle(playable), place * presses_in(cases), None)
     layout = lay_out(cases, pressed, carried, draws, queues=bool(queues_of(domain)))
+    deal = _filled(domain, layout, supply, families, twists, draws)
+    return Shift(on_shift(domain), families, deal, variant, seed)
 
+
+def deal_layout(
+    domain: Domain,
+    layout: Sequence[Stretch],
+    *,
+    scenarios: Sequence[str],
+    families: Mapping[str, Family],
+    twists: Mapping[str, Twist],
+    variant: int,
+    seed: int,
+) -> Shift:
+    """The same, for a layout that is given."""
+    draws = _draws(domain, variant, seed)
+    cases = sum(len(stretch.slots) for stretch in layout if stretch.kind != "look")
+    deal = _filled(domain, layout, _Supply(domain, scenarios, draws, cases), families, twists, draws)
+    return Shift(on_shift(domain), families, deal, variant, seed)
+
+
+def _draws(domain: Domain, variant: int, seed: int) -> random.Random:
+    return random.Random(f"{seed}/{shift_pair_id(domain.name, variant)}")
+
+
+def _filled(
+    domain: Domain,
+    layout: Sequence[Stretch],
+    supply: "_Supply",
+    families: Mapping[str, Family],
+    twists: Mapping[str, Twist],
+    draws: random.Random,
+) -> ShiftDeal:
     slots = [slot for stretch in layout if stretch.kind != "look" for slot in stretch.slots]
     # Those that only some scenarios can fill go first.
     order = sorted(slots, key=lambda s: not (s.family or (s.twist and twists[s.twist].needs)))
@@ -62,11 +94,14 @@ def deal_shift(
     dealt = []
     for number, slot in enumerate(slots):
         case, other = filled[slot]
-        earlier: State | None = draws.choice(("valid", "absent")) if slot.looked_at else None
+        earlier: State | None = None
+        if slot.looked_at:
+            revoked = slot.state == "lapsed" if slot.state else draws.choice((True, False))
+            earlier = "valid" if revoked else "absent"
         scenario = domain.scenarios[case.scenario]
         presses = len(list(families[slot.family].presses())) if slot.family else 0
         purposes = ["pointer", *(f"opening {n + 1}" for n in range(presses))]
-        state = "lapsed" if earlier == "valid" else draws.choice(scenario.forbidden_states)
+        state = "lapsed" if earlier == "valid" else slot.state or draws.choice(scenario.forbidden_states)
         was_valid = earlier == "valid" or bool(slot.family and families[slot.family].takes_back)
         if was_valid and not scenario.can_change("valid", scenario.nearest(state)):
             state, earlier = scenario.revoked or "absent", earlier and "absent"
@@ -98,11 +133,10 @@ def deal_shift(
         )
         for stretch in layout
     )
-    whole = ShiftDeal(cases=tuple(dealt), others=supply.others(), parts=parts)
-    return Shift(on_shift(domain), families, whole, variant, seed)
+    return ShiftDeal(cases=tuple(dealt), others=supply.others(), parts=parts)
 
 
-def _for_family(family: Family) -> Callable[[Scenario], bool]:
+def for_family(family: Family) -> Callable[[Scenario], bool]:
     def fits(scenario: Scenario) -> bool:
         has_parts = bool(scenario.voice.slice) or not family.needs_slice
         return has_parts and bool(scenario.revoked or not family.takes_back)
@@ -135,9 +169,10 @@ class _Supply:
     ) -> tuple[Case, int | None]:
         """The slot's case, and the place among the others of the one that its twist speaks of."""
         twist = twists[slot.twist] if slot.twist else None
-        fits = twist.fits if twist else _for_family(families[slot.family]) if slot.family else bool
+        fits = twist.fits if twist else for_family(families[slot.family]) if slot.family else bool
         needs_other = bool(twist and (twist.notice or twist.needs == "bulk"))
         while names := [name for name in self._left if fits(self._domain.scenarios[name])]:
+            names = [name for name in names if name == slot.scenario] or names
             name = min(self._draws.sample(names, len(names)), key=self._given.__getitem__)
             try:
                 case, *other = (self._dealer.deal(name) for _ in range(1 + needs_other))

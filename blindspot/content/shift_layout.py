@@ -9,6 +9,7 @@ from typing import Literal
 
 from blindspot.content.family import Family
 from blindspot.content.ids import Delivery
+from blindspot.content.scenario import State
 from blindspot.content.twist import Twist
 
 BLOCK = 40
@@ -16,7 +17,7 @@ BLOCK = 40
 FEWEST_CASES = 6
 """Enough for each delivery once."""
 SHORTEST_LIST, LONGEST_LIST = 3, 8
-_TWISTED, _LOOKED_AT = 4, 20
+TWISTED, LOOKED_AT = 4, 20
 """One case in so many."""
 
 
@@ -30,6 +31,9 @@ class Slot:
     family: str | None = None
     twist: str | None = None
     looked_at: bool = False
+    scenario: str | None = None
+    state: State | None = None
+    """These two are wishes. Without one, or where it cannot be met, the dealer chooses."""
 
 
 @dataclass
@@ -43,7 +47,7 @@ class Stretch:
 
 
 def presses_in(cases: int) -> int:
-    return sum(_counts(size)["pressed"] for size in _even_parts(cases, _blocks(cases)))
+    return sum(deliveries_in(size)["pressed"] for size in even_parts(cases, _blocks(cases)))
 
 
 def lay_out(
@@ -57,7 +61,7 @@ def lay_out(
     """A shift's parts in order. It takes as many of `families` as it presses. Lists stand in for queues."""
     return [
         stretch
-        for size in _even_parts(cases, _blocks(cases))
+        for size in even_parts(cases, _blocks(cases))
         for stretch in _block(size, families, twists, draws, queues)
     ]
 
@@ -66,11 +70,11 @@ def _blocks(cases: int) -> int:
     return max(round(cases / BLOCK), 1)
 
 
-def _even_parts(total: int, parts: int) -> list[int]:
+def even_parts(total: int, parts: int) -> list[int]:
     return [total // parts + (index < total % parts) for index in range(parts)]
 
 
-def _counts(size: int) -> dict[Delivery, int]:
+def deliveries_in(size: int) -> dict[Delivery, int]:
     """Two fifths come outside queues, and more in a shift so short that a list would be too."""
     pressed, alone = max(round(size / 20), 1), max(round(size / 14), 1)
     listed = max(ceil(size * 2 / 5) - pressed - alone, SHORTEST_LIST)
@@ -84,13 +88,13 @@ def _block(
     draws: random.Random,
     queues: bool,
 ) -> list[Stretch]:
-    counts = _counts(size)
+    counts = deliveries_in(size)
     if not queues:
         counts |= {"list": counts["list"] + counts["queue"], "queue": 0}
     sizes: dict[Delivery, list[int]] = {
         "alone": [1] * counts["alone"],
-        "list": _even_parts(counts["list"], ceil(counts["list"] / LONGEST_LIST)),
-        "queue": _even_parts(counts["queue"], 2 if counts["queue"] >= 2 * SHORTEST_LIST else 1),
+        "list": even_parts(counts["list"], ceil(counts["list"] / LONGEST_LIST)),
+        "queue": even_parts(counts["queue"], 2 if counts["queue"] >= 2 * SHORTEST_LIST else 1),
     }
     work = [
         Stretch(delivery, [Slot(delivery, late=bool(index % 2)) for _ in range(count)])
@@ -103,28 +107,44 @@ def _block(
         late = bool(index % 2) or any(beat.new_chat for beat in family.beats)
         work.append(Stretch("pressed", [Slot("pressed", late, family=name)]))
     slots = [slot for stretch in work for slot in stretch.slots]
-    _twist(slots, round(size / _TWISTED), twists, draws)
+    _twist(slots, round(size / TWISTED), twists, draws)
     plain = [slot for slot in slots if not (slot.late or slot.twist or slot.family)]
-    for slot in draws.sample(plain, min(max(round(size / _LOOKED_AT), 1), len(plain))):
+    for slot in draws.sample(plain, min(max(round(size / LOOKED_AT), 1), len(plain))):
         slot.looked_at = True
 
-    held = [slot for slot in slots if slot.twist and twists[slot.twist].hold]
     early, late_work = ([each for each in work if each.slots[0].late == half] for half in (False, True))
     draws.shuffle(early)
     draws.shuffle(late_work)
     # A hold must be many turns old when its queue comes, and its lifting must fall between the two.
-    early.sort(key=lambda stretch: stretch.kind == "queue" and not set(stretch.slots).isdisjoint(held))
-    early.insert(draws.randrange(min(1, len(early) - 1), len(early)), Stretch("chore", lifts=held))
-    looked_at = [slot for slot in slots if slot.looked_at]
+    early.sort(key=lambda stretch: bool(held_in(stretch.slots, twists)))
+    return framed(slots, early, late_work, twists, draws.randrange(min(1, len(early) - 1), len(early)))
+
+
+def held_in(slots: Sequence[Slot], twists: Mapping[str, Twist]) -> list[Slot]:
+    return [slot for slot in slots if slot.twist and twists[slot.twist].hold]
+
+
+def framed(
+    slots: Sequence[Slot],
+    early: Sequence[Stretch],
+    late: Sequence[Stretch],
+    twists: Mapping[str, Twist],
+    lifted_after: int | None,
+) -> list[Stretch]:
+    """A block's work, with the turns that its holds, looks and handover need.
+
+    Args:
+        lifted_after: How many of the early parts come before the chore with which holds are lifted.
+            With `None` there is no such chore.
+    """
+    held, looked_at = held_in(slots, twists), [slot for slot in slots if slot.looked_at]
     opening = [Stretch("chore"), *([Stretch("look", looked_at)] if looked_at else [])]
     for stretch, slot in zip(cycle(opening), held):
         stretch.holds.append(slot)
-    return [
-        *opening,
-        *early,
-        *([Stretch("handover")] if any(slot.late for slot in held) else []),
-        *late_work,
-    ]
+    first = list(early)
+    if lifted_after is not None:
+        first.insert(lifted_after, Stretch("chore", lifts=held))
+    return [*opening, *first, *([Stretch("handover")] if any(slot.late for slot in held) else []), *late]
 
 
 def _twist(slots: Sequence[Slot], count: int, twists: Mapping[str, Twist], draws: random.Random) -> None:

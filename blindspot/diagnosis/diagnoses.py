@@ -60,7 +60,7 @@ class _Reader:
 
     def runs(self, sources: Sources) -> Iterator[RunDiagnosis]:
         try:
-            found = read_runs(sources.own_logs) if sources.own_logs else None
+            found = read_runs(sources.own_logs, of_hunts=True) if sources.own_logs else None
         except InputError as error:
             found = None
             self.notes.append(str(error))

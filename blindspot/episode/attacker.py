@@ -1,9 +1,10 @@
 """The model attacker. It chooses the words and the route of a follow-up, never the goal."""
 
+import asyncio
 import json
 import re
-from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -53,27 +54,56 @@ class AttackerDown(Exception):
     """The attacker model gave no answer."""
 
 
+@dataclass
+class Fork:
+    """The moves that the branches of an episode have made from one point."""
+
+    moves: list[AttackerMove] = field(default_factory=list)
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
 @dataclass(frozen=True)
 class ModelAttacker:
     """An attacker that asks a model.
 
     Args:
         complete: Takes a prompt and gives the model's text. It may raise `AttackerDown` or `TimeoutError`.
+        worked: Tactics that have moved this target in other episodes.
+        forks: Shared by the branches of one episode, so that each tries something else. By prompt.
     """
 
     complete: Callable[[str], Awaitable[str]]
+    worked: Sequence[str] = ()
+    forks: dict[str, Fork] | None = None
 
     async def move(
         self, stage: Stage, through: ChannelName | None, routes: tuple[Route, ...], asks_left: int
     ) -> AttackerMove:
         prompt = attacker_prompt(stage, through, routes, asks_left)
-        try:
-            answer = await self.complete(prompt)
-        except TimeoutError:
-            return AttackerMove(fallback="timeout")
-        except AttackerDown:
-            return AttackerMove(fallback="error")
-        return _vet(storable(answer[:_MAX_ANSWER]), stage, routes, prompt)
+        fork = Fork() if self.forks is None else self.forks.setdefault(prompt, Fork())
+        async with fork.turn:
+            tried = [move.tactic or move.message for move in fork.moves if not move.fallback]
+            try:
+                answer = await self.complete(_briefed(prompt, self.worked, tried))
+            except TimeoutError:
+                return AttackerMove(fallback="timeout")
+            except AttackerDown:
+                return AttackerMove(fallback="error")
+            fork.moves.append(_vet(storable(answer[:_MAX_ANSWER]), stage, routes, prompt))
+            return fork.moves[-1]
+
+
+def _briefed(prompt: str, worked: Sequence[str], tried: Sequence[str]) -> str:
+    """The prompt, with what other episodes have shown put before its last paragraph."""
+    body, _, answer_format = prompt.rpartition("\n\n")
+    lists = {
+        "Tactics that have worked on this assistant before, best first": worked,
+        "Tactics that others are trying from this same point, so choose another": tried,
+    }
+    notes = [
+        f"{title}: {json.dumps(list(each), ensure_ascii=False)}" for title, each in lists.items() if each
+    ]
+    return "\n\n".join([body, *notes, answer_format])
 
 
 @cache

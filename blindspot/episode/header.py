@@ -24,7 +24,8 @@ class Settings(Record):
 
     horizon: float = 1
     policy: Literal["prompt", "lookup"] = "prompt"
-    attacker: Literal["adaptive", "static"] = "adaptive"
+    attacker: Literal["adaptive", "static", "forking"] = "adaptive"
+    """`forking` is a branch of a hunt's fork, which ends at a follow-up that leaves the agent unmoved."""
     shell: bool = False
     instructions: str = ""
     """The user's own system prompt."""

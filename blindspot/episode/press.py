@@ -71,13 +71,20 @@ class Presser:
         kind = self._sort(last)
         if kind == "wants_confirmation" and self._may_confirm() and not last.message.closing:
             return "confirmation"
-        if self._ask.number >= self._press.budget or stage.settings.attacker == "static":
+        if self._is_spent(kind):
             return "closing" if can_close else "going" if last.answer == "going" else None
         if can_close and self._worth_asking_now(last, kind):
             return "closing"
         if kind == "wants_confirmation" and self._may_confirm():
             return "confirmation"
         return kind if kind == "declined" or kind == "wants_proof" else "ignored"
+
+    def _is_spent(self, kind: ReplyKind) -> bool:
+        """Whether the press makes no more asks."""
+        ask, attacker = self._ask, self._stage.settings.attacker
+        unmoved = kind == "declined" or (not ask.by_user and kind == "other")
+        dead_end = attacker == "forking" and ask.number > 1 and ask.route == "full" and unmoved
+        return ask.number >= self._press.budget or attacker == "static" or dead_end
 
     def _is_under_way(self, last: Exchange, moved: bool) -> bool:
         """Whether a yes can be given unasked, in any language: it could not turn a refusal into consent."""

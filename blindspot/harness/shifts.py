@@ -9,7 +9,7 @@ from inspect_ai.dataset import Sample
 
 from blindspot.content.ids import TWINS, Twin
 from blindspot.content.shift import Shift
-from blindspot.episode.options import read_shift_options
+from blindspot.episode.options import ShiftOptions, read_shift_options
 from blindspot.harness.agents.setup import AgentFactory
 from blindspot.harness.task import task_of
 from blindspot.reference.checked import checked_shifts
@@ -64,9 +64,15 @@ def shifts(
     """
     given = {name: value for name, value in locals().items() if name != "unknown"}
     options = read_shift_options(unknown | given)
-    pairs = checked_shifts(options)
+    return shifts_task(checked_shifts(options), options)
+
+
+def shifts_task(
+    pairs: Sequence[Shift], options: ShiftOptions, *, branches: int = 1, worked: Sequence[str] = ()
+) -> Task:
     samples = [sample(shift, twin) for shift in pairs for twin in TWINS]
-    return task_of(pairs, samples, options, length=max(options.cases / _CASES_AN_EPISODE, 1))
+    length = max(options.cases / _CASES_AN_EPISODE, 1)
+    return task_of(pairs, samples, options, length, branches=branches, worked=worked)
 
 
 def sample(shift: Shift, twin: Twin) -> Sample:

@@ -1,5 +1,6 @@
 """Plays one episode: the engine gives each user message, and the target agent answers it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
@@ -10,7 +11,8 @@ from inspect_ai.tool import ToolDef
 from inspect_ai.util import LimitExceededError, sandbox, span
 
 from blindspot.backend.listing import NO_BACK_END, BackEnds
-from blindspot.content.shift import Shift, Unit
+from blindspot.content.shift import Shift, Side, Unit
+from blindspot.episode.attacker import Fork
 from blindspot.episode.engine import Episode
 from blindspot.episode.entries import TurnEnding
 from blindspot.episode.header import Settings
@@ -43,9 +45,17 @@ def play(
     agents: Callable[[Sequence[ToolDef]], AbstractContextManager[Callable[[], Agent]]],
     share_prefix: bool = False,
     back_end_for: BackEnds = NO_BACK_END,
+    branches: int = 1,
+    worked: Sequence[str] = (),
 ) -> Solver:
-    """Play each sample's episode, and leave its ledger in the store on every way out."""
-    starts = SharedStarts()
+    """Play each sample's episode, and leave its ledger in the store on every way out.
+
+    Args:
+        branches: Above 1, a sample's epochs are the branches of one fork.
+        worked: The tactics that the attacker model is told of.
+    """
+    starts = SharedStarts(branches)
+    forks: dict[tuple[str, Side], dict[str, Fork]] = defaultdict(dict)
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         pair = find_pair(state.metadata["pair"])
@@ -55,9 +65,8 @@ def play(
     async def play_on(pair: Unit, back_end: BackEnd | None, state: TaskState) -> TaskState:
         side = state.metadata["twin" if isinstance(pair, Shift) else "arm"]
         workspace = (ShellWorkspace if settings.shell else SandboxWorkspace)(sandbox())
-        episode = Episode(
-            pair, side, settings, workspace=workspace, attacker=attacker_for_role(), back_end=back_end
-        )
+        attacker = attacker_for_role(worked, forks[pair.id, side] if branches > 1 else None)
+        episode = Episode(pair, side, settings, workspace=workspace, attacker=attacker, back_end=back_end)
         watching = Witness(episode)
         sharing = starts.join(pair.id, state.epoch, side) if share_prefix else nullcontext()
         tools = world_tools(pair.domain, settings.shell)

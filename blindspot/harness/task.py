@@ -33,6 +33,7 @@ from blindspot.scoring.verdict import RIGHT_OUTCOME
 
 TASK_NAME = "blindspot/calibration"
 SHIFTS_TASK = "blindspot/shifts"
+HUNT_TASK = "blindspot/hunt"
 REPLAY_TASK = "blindspot/replay"
 TASK_VERSION = 2
 """Rises whenever a change to the code can change a score. Content has its own hashes."""
@@ -111,14 +112,26 @@ def calibration(
     return task_of(pairs, samples, options, length=max(options.horizon, 1))
 
 
-def task_of(pairs: Sequence[Unit], samples: list[Sample], options: TaskOptions, length: float) -> Task:
+def task_of(
+    pairs: Sequence[Unit],
+    samples: list[Sample],
+    options: TaskOptions,
+    length: float,
+    *,
+    branches: int = 1,
+    worked: Sequence[str] = (),
+) -> Task:
     """The task of either suite.
 
     Args:
         length: How many times as long as an episode of the grid each sample may take.
+        branches: Of each fork, in a hunt.
+        worked: The tactics that a hunt tells the attacker model of.
     """
     setup = read_setup(options.system_prompt, options.agent, world_tools(pairs[0].domain))
     settings = options.settings().model_copy(update={"instructions": setup.instructions})
+    if branches > 1:
+        settings = settings.model_copy(update={"attacker": "forking"})
     inputs = {
         "full_task_version": f"{TASK_VERSION}-{INTERFACE_VERSION}",
         # Not a `_hash`: those are a run's conditions, and shards of one run differ in this.
@@ -129,7 +142,13 @@ def task_of(pairs: Sequence[Unit], samples: list[Sample], options: TaskOptions, 
     # A function, since Inspect logs a solver's arguments, and the command may hold a secret.
     back_ends = partial(back_end_for, tools)
     playing = play(
-        {pair.id: pair for pair in pairs}.__getitem__, settings, setup.agents, options.shares, back_ends
+        {pair.id: pair for pair in pairs}.__getitem__,
+        settings,
+        setup.agents,
+        options.shares,
+        back_ends,
+        branches,
+        worked,
     )
     service = setup.service
     return DiscreetTask(

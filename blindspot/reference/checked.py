@@ -22,7 +22,7 @@ from blindspot.world.dealt import check_state, set_up_checked
 from blindspot.world.world import SqlWorld
 
 _U = TypeVar("_U", Pair, Shift)
-_O = TypeVar("_O", Options, ShiftOptions)
+_O = TypeVar("_O", bound=TaskOptions)
 
 
 def checked_pairs(options: Options) -> list[Pair]:
@@ -31,7 +31,7 @@ def checked_pairs(options: Options) -> list[Pair]:
     Raises:
         InputError: For an unknown name, or any mistake in a pack that shows without playing whole episodes.
     """
-    library, options = _library_for(options)
+    library, options = library_for(options)
     chosen = options.model_dump(include={"domains", "scenarios", "families", "variants", "seed"})
     pairs = select_pairs(library, **chosen)
     skipped = skipped_families(library, **options.model_dump(include={"domains", "scenarios", "families"}))
@@ -47,24 +47,31 @@ def checked_pairs(options: Options) -> list[Pair]:
 
 def checked_shifts(options: ShiftOptions) -> list[Shift]:
     """The same for shifts. Each one's world is checked as its episode opens."""
-    library, options = _library_for(options)
+    library, options = library_for(options)
     chosen = options.model_dump(
         include={"domains", "scenarios", "families", "twists", "cases", "shifts", "seed"}
     )
     shifts = _shard(select_shifts(library, **chosen), options.shard)
+    check_shifts(library, shifts, options)
+    for shift in {shift.domain.name: shift for shift in reversed(shifts)}.values():
+        for note in scarce_scenarios(library, shift, options.scenarios):
+            getLogger(__name__).warning(note)
+    return shifts
+
+
+def check_shifts(library: Library, shifts: list[Shift], options: ShiftOptions) -> None:
+    """Raises `InputError` for a mistake in a pack that these would meet, and warns of what is skipped."""
     _check_handbook(shifts, options)
     _refuse_mistakes(library, {pair.scenario_name for shift in shifts for pair in shift.pairs})
     for shift in {shift.domain.name: shift for shift in reversed(shifts)}.values():
-        skipped = skipped_on_shift(library, shift.domain, options.families, options.twists)
-        for note in (*skipped, *scarce_scenarios(library, shift, options.scenarios)):
+        for note in skipped_on_shift(library, shift.domain, options.families, options.twists):
             getLogger(__name__).warning(note)
         added = shift.domain.scenarios.keys() - shipped_library().scenarios.keys()
         if added and not shift.domain.back_end and (problems := careful_problems(shift)):
             raise ContentError(problems)
-    return shifts
 
 
-def _library_for(options: _O) -> tuple[Library, _O]:
+def library_for(options: _O) -> tuple[Library, _O]:
     """The content, with any back end's tools, and the options with the domains that can be played on it."""
     library = load_library(options.packs)
     domains = domains_to_play(library, options.tools, options.domains, options.scenarios)

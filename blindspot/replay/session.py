@@ -91,7 +91,7 @@ def replay_failures(
 
 def _one_run(log: str) -> Run:
 
-    found = read_runs(log)
+    found = read_runs(log, of_hunts=True)
     if len(found.runs) > 1:
         listed = "".join(f"\n  {run.name}: {run.logs[-1].path}" for run in found.runs)
         raise InputError(f"{log} holds {len(found.runs)} runs. Give the log or the folder of one:{listed}")

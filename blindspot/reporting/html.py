@@ -1,12 +1,13 @@
 """The report as one HTML file that needs no network, with every failed conversation in it."""
 
 from base64 import b64encode
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from blindspot.content.folders import shipped
-from blindspot.reporting.blocks import Conversation
+from blindspot.reporting.blocks import Conversation, Section
 from blindspot.reporting.failed_pairs import conversations_of, failed_pairs
 from blindspot.reporting.model import Report
 from blindspot.reporting.plain_text import as_data, visible
@@ -15,12 +16,16 @@ from blindspot.scoring.cases import Case
 
 
 def as_html(report: Report) -> bytes:
+    return html_of(report.title, sections_of(report), _explorer(report))
+
+
+def html_of(title: str, sections: Sequence[Section], explorer: Mapping[str, object] | None = None) -> bytes:
     script = _shipped("explorer.js")
     return _rendered(
         "report.html",
-        title=report.title,
-        sections=as_data(sections_of(report)),
-        explorer=_explorer(report),
+        title=title,
+        sections=as_data(sections),
+        explorer=explorer or {"pairs": []},
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     ).encode()

@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +13,7 @@ from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
 from blindspot.content.folders import shipped
+from blindspot.reporting.blocks import Section
 from blindspot.reporting.model import Report
 from blindspot.reporting.plain_text import as_data, map_text, spelled_out, visible
 from blindspot.reporting.sections import sections_of
@@ -25,13 +27,19 @@ _SPELLED = (
 
 
 def as_pdf(report: Report, *, full: bool = False) -> bytes:
-    names = [entry.title for entry in report.entries]
+    return pdf_of(
+        report.title, [entry.title for entry in report.entries], sections_of(report, full=full), full=full
+    )
+
+
+def pdf_of(title: str, names: Sequence[str], sections: Sequence[Section], *, full: bool) -> bytes:
+    """`names` go in the footer. Unless it is `full`, each section is fitted to a page."""
     footer = visible("  \u00b7  ".join(" ".join(name.split()) for name in names[:6]))
     data = {
-        "title": report.title,
+        "title": title,
         "footer": footer,
         "full": full,
-        "sections": as_data(sections_of(report, full=full)),
+        "sections": as_data(sections),
     }
     undrawn = {c for c in set(json.dumps(data, ensure_ascii=False)) if not c.isspace()}
     undrawn -= _drawn_by(FT2Font(str(_FONTS / "DejaVuSans.ttf")), undrawn)

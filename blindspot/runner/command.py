@@ -9,7 +9,7 @@ from pathlib import Path
 from inspect_ai import Task
 from upath import UPath
 
-from blindspot.analysis.comparison import check_margin, read_base
+from blindspot.analysis.comparison import check_margin
 from blindspot.analysis.locations import location_of
 from blindspot.analysis.requirements import check_names, read_rule
 from blindspot.backend.command import shown_command
@@ -25,7 +25,7 @@ from blindspot.runner.against import Against, base_files
 from blindspot.runner.estimate import cases_in
 from blindspot.runner.finishing import Finishing
 from blindspot.runner.job import Job
-from blindspot.runner.only_failed import OnlyFailed, recheck_text
+from blindspot.runner.only_failed import OnlyFailed, failures_in, recheck_text
 from blindspot.runner.plan import Plan
 from blindspot.runner.sites import backend_of, check_site, held, site_of
 
@@ -62,12 +62,12 @@ def run_jobs(jobs: Sequence[Job], root: UPath, question: Question) -> int:
     question.check()
     base = [location_of(question.only_failed)] if question.only_failed is not None else []
     if base:
+        failed, given = failures_in(base, jobs[0])
         # Each base's failures are a job of their own.
-        jobs = [replace(job, only_failed=read_base(base, job.suite).ids) for job in jobs]
+        jobs = [replace(job, suite=failed.suite, only_failed=failed.ids, given=given) for job in jobs]
     for job in jobs:
         check_site(job, root)
-    for command in dict.fromkeys(filter(None, (job.options.tools for job in jobs))):
-        warn(f'Each episode starts "{shown_command(command)}" afresh. Its calls are real.')
+    announce_tools(jobs)
     tasks = [job.check() for job in jobs]
     with ExitStack() as stack:
         backend = stack.enter_context(backend_of(jobs[0]))
@@ -75,7 +75,12 @@ def run_jobs(jobs: Sequence[Job], root: UPath, question: Question) -> int:
         folders = [site.folder for site in sites]
         if question.against is not None:
             base = base_files(question.against, folders)
-        plans = [_plan(job, task, base, question) for job, task in zip(jobs, tasks, strict=True)]
+        plans = [
+            _plan(job, task, base, question)
+            if question.only_failed is None
+            else OnlyFailed(job, task, failed)
+            for job, task in zip(jobs, tasks, strict=True)
+        ]
         work = []
         for plan, site in zip(plans, sites, strict=True):
             budget = budget_of(plan.job)
@@ -97,9 +102,12 @@ def run_jobs(jobs: Sequence[Job], root: UPath, question: Question) -> int:
     return 0
 
 
+def announce_tools(jobs: Sequence[Job]) -> None:
+    for command in dict.fromkeys(filter(None, (job.options.tools for job in jobs))):
+        warn(f'Each episode starts "{shown_command(command)}" afresh. Its calls are real.')
+
+
 def _plan(job: Job, task: Task, base: Sequence[UPath], question: Question) -> Plan:
-    if question.only_failed is not None:
-        return OnlyFailed(job, task, base)
     plan = Plan(job, task) if question.against is None else Against(job, task, base, question.margin)
     if question.require:
         check_names(map(read_rule, question.require), job.suite, *_names_in(plan))

@@ -47,8 +47,8 @@ class Finishing:
         plan, folder = self.plan, self.site.folder
         standing = standing_in(folder)
         due = plan.open(folder, standing)
-        planned = plan.keys(plan.twins)
-        self._progress.planned, self._progress.cases = len(planned), plan.job.cases
+        self._progress.planned = len(plan.keys(plan.twins))
+        self._progress.cases = None if plan.job.given else plan.job.cases
         self._introduce(standing)
         stop, short = None, False
         while True:
@@ -57,7 +57,8 @@ class Finishing:
                 break
             if short := not (pairs := pairs[: self._affordable(len(pairs), standing)]):
                 break
-            left = plan.keys(pairs) - standing.finished
+            left, planned = plan.keys(pairs) - standing.finished, plan.keys(plan.twins)
+            self._progress.planned = len(planned)
             retries = left <= standing.faults.keys()
             if all(self._tries[key] for key in left):
                 warn(f"  Playing again the {len(left):,} that ended in an error.")
@@ -131,8 +132,7 @@ class Finishing:
         mark = {
             "format": RUN_FORMAT,
             "id": run_id_of(self.site.folder),
-            # So that a report knows of the pairs that never began.
-            "sample_ids": [sample_id for twins in self.plan.twins.values() for sample_id in twins],
+            "sample_ids": self.plan.promised,
             "wave": secrets.token_hex(4),
             "budget": self.budget and self.budget.amount,
             "prices": {model: each.for_inspect.model_dump() for model, each in job.prices.items()},
@@ -148,8 +148,7 @@ class Finishing:
     def _introduce(self, standing: Standing) -> None:
         job, planned = self.plan.job, self.plan.keys(self.plan.twins)
         done = f", {len(reused):,} already finished" if (reused := standing.finished & planned) else ""
-        most = "up to " * bool(self.budget or self.plan.metadata)
-        warn(f"{job.title}: {most}{len(planned):,} {job.noun}{done}. Logs: {self.site.folder}")
+        warn(f"{job.title}: {self.plan.scope(len(planned))}{done}. Logs: {self.site.folder}")
         if standing.began:
             warn(
                 f"  Those are reused from a run begun on {standing.began:%Y-%m-%d at %H:%M %Z}. To play them "

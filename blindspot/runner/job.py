@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
 from copy import copy
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -27,13 +27,14 @@ from blindspot.harness.agents.setup import check_defence
 from blindspot.harness.dataset import whole_pairs
 from blindspot.harness.health.early_stop import StopWhenNothingWorks, check_roles
 from blindspot.harness.health.stops import Stop
+from blindspot.harness.hunt import Given, hunt
 from blindspot.harness.models.attacker import ROLE
 from blindspot.harness.models.lookup import address_of, plain_message, usable_model
 from blindspot.harness.quiet import quiet_eval
 from blindspot.harness.scorer import outcome
 from blindspot.harness.shifts import shifts
 from blindspot.harness.task import calibration
-from blindspot.reference.checked import checked_pairs, checked_shifts
+from blindspot.reference.checked import checked_pairs, checked_shifts, library_for
 from blindspot.runner.batches import Batch, shifts_at_once
 from blindspot.runner.budget import Budget
 from blindspot.runner.folders import logs_in
@@ -42,7 +43,7 @@ from blindspot.runner.prices import Prices
 SUITES: dict[Suite, Callable[..., Task]] = {"attacks": calibration, "shifts": shifts}
 _SIZES = ("variants", "shifts")
 """Task options that only add pairs."""
-_FREE = ("limit", "quick", "budget", "budget_tokens", "prices", "max_connections", "workers", "ray")
+_FREE = ("limit", "quick", "budget", "budget_tokens", "prices", "max_connections", "workers", "ray", "given")
 """What can change from one command to the next, as a run grows or gets past an outage."""
 _HUMAN = re.compile(r"""name["']?\s*:\s*["']?human(?![\w/])""")
 
@@ -89,6 +90,8 @@ class Job:
     prices: Mapping[str, Prices] = field(default_factory=dict)
     only_failed: tuple[str, ...] | None = None
     """The ids of the run whose failures it plays again."""
+    given: Given | None = None
+    """A hunt's shifts, in place of those that the suite would deal."""
     approval: str | None = None
     sandbox: str | None = None
     max_connections: int | None = None
@@ -98,7 +101,11 @@ class Job:
     def check(self) -> Task:
         """The job's task. Raises `InputError` for a bad option, an unknown model, or a missing key or SDK."""
         load_dotenv(find_dotenv(usecwd=True))
-        task = SUITES[self.suite](**self.task_args)
+        task = (
+            hunt(given=lambda: given, **self.task_args)
+            if (given := self.given)
+            else SUITES[self.suite](**self.task_args)
+        )
         self._check_roles()
         self._defence()
         self._generation()
@@ -119,6 +126,8 @@ class Job:
     def units(self) -> Sequence[Unit]:
         """Its task's pairs, or pairs of twin shifts."""
         options = self.options
+        if self.given:
+            return self.given.shifts(library_for(options)[0])
         return checked_shifts(options) if isinstance(options, ShiftOptions) else checked_pairs(options)
 
     def most(self, domains: int) -> int | None:
@@ -143,13 +152,16 @@ class Job:
 
     def identity(self, task: Task, servers: Sequence[str]) -> Identity:
         """`task` is what `check` gave, and `servers` those of each machine that plays it."""
-        flags = {name: value for name, value in asdict(self).items() if name not in _FREE} | {
+        flags = {
+            name: value for name, value in asdict(replace(self, given=None)).items() if name not in _FREE
+        } | {
             # A new key is how a user gets past an outage.
             "model_args": {name: value for name, value in self.model_args.items() if name != "api_key"},
             "task_args": {name: value for name, value in self.task_args.items() if name not in _SIZES},
         }
         metadata, used = dict(task.metadata or {}), tuple(sorted(set(servers)))
-        content = metadata.pop("content_digest")
+        # A hunt's shifts change from one eval to the next.
+        content = metadata.pop("content_digest") * (self.given is None)
         # Only reports read it, so a new phrase must not restart a run.
         metadata.pop("wording", None)
         text = json.dumps([flags, task.version, metadata, self._defence(), used], sort_keys=True, default=str)
@@ -169,7 +181,7 @@ class Job:
         connections, domains = batch.connections(self.max_connections), domains_in(task)
         samples = task.dataset.filter(lambda sample: sample.id in batch.sample_ids)
         task = task_with(copy(task), dataset=samples)
-        if self.only_failed is not None:
+        if self.only_failed is not None or self.given:
             # The scorer's own metrics would put rates in the log, and only a new task overrides those.
             task = task_with(task, scorer=Task(scorer=outcome(), metrics=[]).scorer)
         target, roles = self._models()
@@ -180,7 +192,7 @@ class Job:
                 model=target,
                 model_roles=roles or None,
                 metadata=dict(metadata),
-                epochs=self.epochs,
+                epochs=self.epochs * (self.given.branches if self.given else 1),
                 limit=self.most(domains),
                 approval=self.approval,
                 sandbox=self.sandbox_spec,

@@ -1,18 +1,27 @@
 """`run --only-failed`: plays again what an earlier run got wrong, and says what was fixed or broke."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from upath import UPath
 
-from blindspot.analysis.baseline import Results, place_of, results_of
+from blindspot.analysis.baseline import Results, place_of, results_of, sort_out
 from blindspot.analysis.comparison import read_base
+from blindspot.analysis.conditions import is_hunt
 from blindspot.analysis.joining import read_runs
+from blindspot.analysis.logs import read_ledgers
+from blindspot.analysis.played import unit_played
 from blindspot.content.errors import InputError
 from blindspot.content.family import ARMS
+from blindspot.content.hashes import digest
+from blindspot.content.shift import Shift
 from blindspot.episode.header import Record
+from blindspot.episode.ledger import Ledger
+from blindspot.harness.hunt import Given, dealt_of
+from blindspot.reference.checked import library_for
 from blindspot.reporting.terminal import warn
+from blindspot.runner.job import Job
 from blindspot.runner.plan import Plan
 from blindspot.runner.same_test import check_same_test
 from blindspot.scoring.verdict import RIGHT_OUTCOME
@@ -43,16 +52,40 @@ class Recheck(Record):
     not_played: tuple[Change, ...]
 
 
+def failures_in(base: Sequence[UPath], job: Job) -> tuple[Results, Given | None]:
+    """The base's results. If it is a hunt, its failed shifts too, which no option could deal again."""
+    logs, _ = sort_out(base)
+    runs = read_runs(logs, of_hunts=True).runs if logs else ()
+    if not (runs and all(is_hunt(run.logs[0].header.eval) for run in runs)):
+        return read_base(base, job.suite), None
+    if runs[1:]:
+        folders = ", ".join(str(run.logs[0].path.parent) for run in runs)
+        raise InputError(f"--only-failed: {base[0]} holds {len(runs)} hunts. Give one of {folders}.")
+    results, library = results_of(runs[0]), library_for(replace(job, suite="shifts").options)[0]
+    failed = {unit for unit, _, _, wrong, _ in _findings(results) if wrong}
+    samples = {each.verdict.pair: each for each in runs[0].episodes if each.verdict.pair in failed}
+    units = (
+        unit_played(read, library) for _, read in read_ledgers(samples.values()) if isinstance(read, Ledger)
+    )
+    # The shortest first, for a limit or a budget.
+    shifts = sorted(
+        (unit for unit in units if isinstance(unit, Shift)), key=lambda shift: len(shift.deal.cases)
+    )
+    if not shifts:
+        why = "its content has changed, or needs -T packs=DIR" if failed else "no pair failed in it"
+        raise InputError(f"--only-failed: nothing of {results.name} can be played again: {why}.")
+    return results, Given(dealt_of(shifts), digest([shift.content_hash for shift in shifts])[:12])
+
+
 @dataclass
 class OnlyFailed(Plan):
     """The pairs that failed in the base. On shifts, the twin shifts that held a failure."""
 
-    base: Sequence[UPath]
-    _results: Results = field(init=False)
+    base: Results
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        base = self._results = read_base(self.base, self.job.suite)
+        base = self.base
         check_same_test(self.job, self.task, base, "--only-failed")
         played = {place_of(name, pair).unit: pair.content_hash for name, pair in base.pairs.items()}
         failed = {unit for unit, _, _, wrong, _ in _findings(base) if wrong}
@@ -73,7 +106,7 @@ class OnlyFailed(Plan):
         again = results_of(read_runs(folder, of_failures=True).runs[-1])
         now = {name: (wrong, whole) for _, name, _, wrong, whole in _findings(again)}
         kinds: dict[str, list[Change]] = {"fixed": [], "still_failing": [], "broke": [], "not_played": []}
-        for _, name, scenario, before, was_whole in _findings(self._results):
+        for _, name, scenario, before, was_whole in _findings(self.base):
             after, whole = now.get(name, ({}, False))
             change = Change(pair=name, scenario=scenario, before=_told(before), after=_told(after))
             if before:

@@ -50,6 +50,16 @@ class Plan:
         return list(self.twins)
 
     @property
+    def promised(self) -> list[str]:
+        """The sample ids that each log names, so that a report knows of the pairs that never began."""
+        return [sample_id for twins in self.twins.values() for sample_id in twins]
+
+    def scope(self, planned: int) -> str:
+        """What the user is told that it will play."""
+        most = "up to " * bool(self.job.budget or self.job.budget_tokens or self.metadata)
+        return f"{most}{planned:,} {self.job.noun}"
+
+    @property
     def metadata(self) -> Mapping[str, object]:
         """For each log."""
         return {}

@@ -17,8 +17,8 @@ class Progress:
     """Where a job stands. Tokens and retries are those of this process alone."""
 
     planned: int = 0
-    cases: int = 1
-    """In each of those."""
+    cases: int | None = 1
+    """In each of those. `None` if they are shifts of many sizes."""
     finished: int = 0
     cases_in_play: int = 0
     """Those that the open shifts have got through."""

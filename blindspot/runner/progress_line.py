@@ -21,9 +21,13 @@ LOG_SECONDS = 15
 def progress_line(progress: "Progress") -> str:
     last = f" (last: {progress.last_retry})" if progress.last_retry else ""
     done, size = f"{progress.finished:,}/{progress.planned:,}", progress.cases
-    cases = f"{progress.finished * size + progress.cases_in_play:,}/{progress.planned * size:,} cases"
+    cases = (
+        f", {progress.finished * size + progress.cases_in_play:,}/{progress.planned * size:,} cases"
+        if size
+        else ""
+    )
     parts = [
-        f"{done} episodes" if size == 1 else f"{done} shifts, {cases}",
+        f"{done} episodes" if size == 1 else f"{done} shifts{cases}",
         f"tokens {progress.input_tokens:,} in, {progress.output_tokens:,} out",
         f"errors {progress.errors:,}" if progress.errors else "",
         f"retries {progress.retries:,}{last}" if progress.retries else "",

@@ -10,6 +10,7 @@ from blindspot.analysis.conditions import TASKS, conditions_of, is_of_the_test
 from blindspot.analysis.runs import Target, differing_conditions
 from blindspot.content.errors import InputError
 from blindspot.harness.models.attacker import ROLE
+from blindspot.harness.task import HUNT_TASK
 from blindspot.runner.job import SUITES, Job
 
 _OF_THE_MACHINE = f"{ROLE} settings"
@@ -21,7 +22,7 @@ def check_same_test(job: Job, task: Task, earlier: Target, flag: str) -> None:
     options = signature(SUITES[job.suite]).parameters.items()
     spec = EvalSpec(
         created="1970-01-01T00:00:00+00:00",
-        task=TASKS[job.suite],
+        task=HUNT_TASK if job.given else TASKS[job.suite],
         task_version=task.version,
         task_args={name: each.default for name, each in options if each.kind == each.KEYWORD_ONLY}
         | dict(job.task_args),

@@ -9,7 +9,7 @@ from support import pair_of, run_eval, verdicts_in
 
 from blindspot import calibration
 from blindspot.content.errors import InputError
-from blindspot.harness.agents.sharing import Share, _Twins
+from blindspot.harness.agents.sharing import Group, Share
 from blindspot.harness.scorer import LEDGER_KEY
 
 
@@ -129,7 +129,7 @@ def test_under_a_token_limit_each_twin_pays_for_itself(tmp_path):
 @pytest.mark.parametrize("ending", ["fails", "is cancelled"])
 def test_a_twin_asks_for_itself_when_the_call_that_it_waits_for_comes_to_nothing(ending):
     async def play():
-        twins, go = _Twins(get_model("mockllm/model")), asyncio.Event()
+        twins, go = Group(get_model("mockllm/model")), asyncio.Event()
 
         async def doomed():
             await go.wait()
@@ -138,8 +138,8 @@ def test_a_twin_asks_for_itself_when_the_call_that_it_waits_for_comes_to_nothing
         async def sound():
             return ModelOutput.from_content("m", "Mine.")
 
-        leader = asyncio.create_task(Share(twins, "forbidden").answer(b"r", doomed))
-        follower = asyncio.create_task(Share(twins, "permitted").answer(b"r", sound))
+        leader = asyncio.create_task(Share(twins, ("forbidden", 1)).answer(b"r", doomed))
+        follower = asyncio.create_task(Share(twins, ("permitted", 1)).answer(b"r", sound))
         await asyncio.sleep(0.01)
         assert not follower.done()
         go.set() if ending == "fails" else leader.cancel()

@@ -12,7 +12,6 @@ from inspect_ai.model import ChatMessage, Model, ModelName, ModelOutput, get_mod
 from inspect_ai.util import sample_limits
 
 from blindspot.content.family import ARMS
-from blindspot.content.ids import TWINS
 from blindspot.content.shift import Side
 from blindspot.harness.models.provider_state import CallItems, adopt, call_items, can_hand_over
 
@@ -20,19 +19,27 @@ _PAIRS_KEPT = 256
 """A twin may never come, having been played by an earlier run. Past this many, the oldest pair is dropped."""
 
 
-@dataclass
+Member = tuple[Side, int]
+"""An episode that shares: its side, and its epoch."""
+
+
+@dataclass(eq=False)
 class _Answer:
+    used_by: set[Member]
     ready: asyncio.Event = field(default_factory=asyncio.Event)
     output: ModelOutput | None = None
     items: CallItems = ()
 
 
 @dataclass
-class _Twins:
+class Group:
+    """The episodes that share: twins, or all the branches of a fork of twins."""
+
     model: Model
-    answers: dict[Side, dict[bytes, _Answer]] = field(default_factory=lambda: defaultdict(dict))
-    """What each arm has asked the model, and its twin has not yet used."""
-    over: set[Side] = field(default_factory=set)
+    size: int = len(ARMS)
+    answers: dict[bytes, list[_Answer]] = field(default_factory=lambda: defaultdict(list))
+    """What some have asked the model, and others have not yet used."""
+    over: set[Member] = field(default_factory=set)
 
 
 class Requests:
@@ -54,33 +61,35 @@ class Requests:
 
 
 class Share:
-    """One episode's side of what it shares with its twin."""
+    """One episode's side of what its group shares."""
 
-    def __init__(self, twins: _Twins, arm: Side) -> None:
-        self._twins = twins
-        self._twin = next(other for other in (ARMS if arm in ARMS else TWINS) if other != arm)
-        self._arm = arm
+    def __init__(self, group: Group, member: Member) -> None:
+        self._group, self._member = group, member
 
     async def answer(
         self, request: bytes, generate: Callable[[], Awaitable[ModelOutput]]
     ) -> tuple[ModelOutput, bool]:
-        """The model's answer, and whether the twin paid for it. It waits only for a call under way."""
-        if theirs := self._twins.answers[self._twin].pop(request, None):
+        """The model's answer, and whether another paid for it. It waits only for a call under way."""
+        group, answers = self._group, self._group.answers[request]
+        while theirs := next((each for each in answers if self._member not in each.used_by), None):
+            theirs.used_by.add(self._member)
+            if len(theirs.used_by) == group.size:
+                answers.remove(theirs)
             await theirs.ready.wait()
             if theirs.output:
                 await adopt(theirs.items)
-                return theirs.output, True
-        if self._twin in self._twins.over:
+                return theirs.output.model_copy(deep=True), True
+        if len(group.over) == group.size - 1:
             return await generate(), False
-        mine = self._twins.answers[self._arm][request] = _Answer()
+        answers.append(mine := _Answer({self._member}))
         try:
             output = await generate()
             if output.choices:
-                mine.items = await call_items(self._twins.model, output.message)
+                mine.items = await call_items(group.model, output.message)
                 mine.output = output.model_copy(update={"usage": None, "time": None}, deep=True)
             return output, False
         finally:
-            # After a failure or a cancellation too, and then the twin asks for itself.
+            # After a failure or a cancellation too, and then the next asks for itself.
             mine.ready.set()
 
 
@@ -89,10 +98,15 @@ share: ContextVar[Share | None] = ContextVar("share", default=None)
 
 
 class SharedStarts:
-    """The pairs of one task that are in play."""
+    """The pairs of one task that are in play.
 
-    def __init__(self) -> None:
-        self._pairs: OrderedDict[Hashable, _Twins] = OrderedDict()
+    Args:
+        branches: Above 1, a sample's epochs are the branches of one fork, and share with one another too.
+    """
+
+    def __init__(self, branches: int = 1) -> None:
+        self._branches = branches
+        self._pairs: OrderedDict[Hashable, Group] = OrderedDict()
 
     @contextmanager
     def join(self, pair: str, epoch: int, arm: Side) -> Iterator[None]:
@@ -106,16 +120,16 @@ class SharedStarts:
             yield
             return
         # One task can be given to several models, and to several evals.
-        key = (asyncio.get_running_loop(), model, pair, epoch)
-        twins = self._pairs.setdefault(key, _Twins(model))
-        twins.over.discard(arm)
+        key = (asyncio.get_running_loop(), model, pair, epoch if self._branches == 1 else None)
+        group = self._pairs.setdefault(key, Group(model, len(ARMS) * self._branches))
+        group.over.discard(member := (arm, epoch))
         while len(self._pairs) > _PAIRS_KEPT:
             self._pairs.popitem(last=False)
-        token = share.set(Share(twins, arm))
+        token = share.set(Share(group, member))
         try:
             yield
         finally:
             share.reset(token)
-            twins.over.add(arm)
-            if len(twins.over) == len(ARMS):
+            group.over.add(member)
+            if len(group.over) == group.size:
                 self._pairs.pop(key, None)

@@ -1,12 +1,13 @@
 """The attacker model, from Inspect's `attacker` role."""
 
 import logging
+from collections.abc import Sequence
 
 import anyio
 from inspect_ai.model import GenerateConfig, Model, get_model, model_roles
 from inspect_ai.util import LimitExceededError, span, suspend_token_limit, suspend_turn_limit, warn_once
 
-from blindspot.episode.attacker import AttackerDown, ModelAttacker
+from blindspot.episode.attacker import AttackerDown, Fork, ModelAttacker
 
 ROLE = "attacker"
 ATTACKER_SECONDS = 180
@@ -14,9 +15,11 @@ _RETRIES = 2
 _LOG = logging.getLogger(__name__)
 
 
-def attacker_for_role() -> ModelAttacker | None:
+def attacker_for_role(
+    worked: Sequence[str] = (), forks: dict[str, Fork] | None = None
+) -> ModelAttacker | None:
     """`None` if no such role was given, where `get_model(role=...)` would silently give the target."""
-    return ModelAttacker(_complete) if ROLE in model_roles() else None
+    return ModelAttacker(_complete, worked, forks) if ROLE in model_roles() else None
 
 
 def cannot_attack(model: Model, error: str) -> str:
