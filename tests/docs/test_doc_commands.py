@@ -55,6 +55,8 @@ def cut_down(words):
         # A budget has `estimate` play both suites.
         short += " -T domains=finance" * ("--budget" in line and "domains=" not in line + short)
         line = re.sub(r" (--quick|--limit \d+|-T horizon=\S+)", "", line) + f" --limit 2 {short}"
+    if words[1] == "hunt":
+        line = re.sub(r"--budget-tokens \d+", "--budget-tokens 150000 -T cases=6 -T domains=finance", line)
     return shlex.split(line)
 
 
