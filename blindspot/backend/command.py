@@ -19,6 +19,7 @@ _NAMED = re.compile(r"(--?[A-Za-z][\w.-]*=|[A-Za-z_]\w*=)(.*)", re.DOTALL)
 _FLAG = re.compile(r"-[A-Za-z]|--[a-z][a-z_-]*")
 _SECRET_NAME = re.compile(r"key|token|secret|pass|pwd|auth|credential|header|dsn|^-[pH]$", re.IGNORECASE)
 _PLAIN_WORD = re.compile(r"[a-z@./_-]{0,60}(@?\d{1,4}(\.\d{1,4}){0,2})?")
+_BEFORE_A_NAME = ("", "npx", "uvx", "-y", "-m")
 _URL_PARTS = re.compile(r"://[^/:@]*:([^@]+)@|[?&][^=&]+=([^&]+)")
 _SHORTEST_SECRET, _SHORTEST_UNNAMED_SECRET = 4, 16
 
@@ -69,12 +70,11 @@ def read_command(text: str) -> Command:
 
 
 def shown_command(text: str) -> str:
-    """The command with only what is known to be harmless: files, flags, variables' names and plain words."""
+    """The command with only what is known to be harmless: files, flags, variables and what it runs."""
     words, shown = _words(text), []
     for before, (lead, value, named) in zip(["", *words], _parts(words), strict=False):
-        # A word that is some setting's value could be a password, whatever the setting is called.
-        is_setting = bool(lead) or (before.startswith("--") and "=" not in before)
-        is_word = is_setting and value[:1].isalpha() and "/" not in value
+        # Any bare word could be a password, but for the name of what is run.
+        is_word = value[:1].isalpha() and "/" not in value and (bool(lead) or before not in _BEFORE_A_NAME)
         shown.append(lead + (value if _is_harmless(value, named or is_word) else HIDDEN))
     return text if shown == words else shlex.join(shown)
 

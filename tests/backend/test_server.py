@@ -154,13 +154,15 @@ def test_validate_proves_a_pack_on_its_back_end(started):
     [
         ("npx -y @scope/server-files@1.2.0 .", "npx -y @scope/server-files@1.2.0 ."),
         ("serve --password hunter --port 8080", "serve --password HIDDEN --port 8080"),
-        ("env API_KEY=abc serve --key=abc -pSw0rd", "env API_KEY=HIDDEN serve --key=HIDDEN HIDDEN"),
+        ("env API_KEY=abc serve --key=abc -pSw0rd", "env API_KEY=HIDDEN HIDDEN --key=HIDDEN HIDDEN"),
         ("serve --token $TOKEN", "serve --token $TOKEN"),
         (
             "serve --login hunter pin=open --root . --quiet",
             "serve --login HIDDEN pin=HIDDEN --root . --quiet",
         ),
         ("serve sk-1a2B3c", "serve HIDDEN"),
+        ("uvx mcp-server-git admin correct-horse", "uvx mcp-server-git HIDDEN HIDDEN"),
+        ("python -m helpdesk.server -u root hunter", "python -m helpdesk.server -u HIDDEN HIDDEN"),
     ],
 )
 def test_only_the_harmless_words_of_a_command_are_shown(typed, shown):
