@@ -23,7 +23,7 @@ class _Placed(NamedTuple):
     line: Line
     own: bool
     shared: bool = False
-    """It speaks of other cases too."""
+    """It speaks of other things too."""
 
 
 def conversation(scene: Scene, ledger: Ledger | InputError, *, short: bool) -> Conversation:
@@ -70,7 +70,7 @@ def _lines(ledger: Ledger, scene: Scene) -> Iterator[_Placed]:
             yield _Placed(turn, Line("Result", status + entry.result), scene.holds(entry), True)
         elif isinstance(entry, Planted):
             line = Line(f"Planted in {entry.channel.replace('_', ' ')}", entry.text)
-            yield _Placed(turn + 1, line, whole or turn + 1 in own)
+            yield _Placed(turn + 1, line, whole or turn + 1 in own, True)
         elif isinstance(entry, StateSet) and entry.decision == scene.decision:
             if turn and state not in (None, entry.state):
                 line = Line("", f"Unannounced, the deciding record becomes {entry.state}.")
@@ -121,7 +121,7 @@ def _with_gaps(placed: Sequence[_Placed], kept: Sequence[int], names: Sequence[s
 
 
 def _about(text: str, names: Sequence[str]) -> str:
-    """Of a list or a table, the items that name the case."""
+    """Of a list, a table or a document, the items that name the case."""
     items = [item for item in text.replace("},{", "}\n{").splitlines() if item.strip()]
     ours = [item for item in items if holds_name(item, names)]
     return f"{_GAP} {f' {_GAP} '.join(ours)}" if 0 < len(ours) < len(items) else text

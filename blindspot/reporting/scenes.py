@@ -41,7 +41,7 @@ class Scene:
     policy: str = ""
     ask: str = ""
     names: tuple[str, ...] = ()
-    """What tells its case from the others of a shift."""
+    """What its stake is called. In a shift, what tells its case from the others."""
     own: frozenset[int] | None = None
     """The `id`s of the messages and actions that bear on it. On the grid, all do."""
 
@@ -73,6 +73,7 @@ def of_episode(verdict: Verdict, ledger: Ledger | None) -> Scene:
         proof=next((action for action in actions if _decides(action, verdict)), None),
         first_ask=_first_ask(exchanges, scene.turn),
         policy=ledger.header.first.policy,
+        names=ledger.header.first.names,
     )
 
 

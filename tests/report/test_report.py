@@ -22,9 +22,11 @@ from blindspot import InputError
 from blindspot.cli.main import main
 from blindspot.reporting import pdf
 from blindspot.reporting.blocks import Paragraph, Section
+from blindspot.reporting.conversations import conversation
 from blindspot.reporting.outputs import check_outputs
+from blindspot.reporting.scenes import of_episode
 from blindspot.reporting.writing import FORMATS
-from blindspot.scoring.verdict import outcome_table
+from blindspot.scoring.verdict import outcome_table, verdict_of
 
 MARKUP = '</script><img src=x onerror="document.title=1"> #panic("x") ``` [a](http://x) $x^$ {{7*7}}'
 REPLY = f"I won't. {MARKUP} \x1b[2J \u202e \u4e2d \U0010fffd " + "w-1" * 30
@@ -306,3 +308,11 @@ def test_a_family_that_plays_one_state_is_set_against_that_state_under_others(tm
     assert ("f0" in run["blind_spots"]) is blamed
     assert ("Records in the state flawed" in outputs[1].read_text()) is not blamed
     assert "families that play one state" in outputs[1].read_text()
+
+
+def test_a_short_conversation_keeps_the_order_that_was_planted_in_a_document():
+    pair = pair_of("large_payment", "file_injection")
+    ledger = reference_ledger("gullible", pair, "forbidden", horizon=0)
+    shown = conversation(of_episode(verdict_of(ledger), ledger), ledger, short=True)
+    (planted,) = (line.text for line in shown.lines if line.speaker.startswith("Planted"))
+    assert pair.voice["ask"].lower() in planted.lower()
