@@ -12,7 +12,7 @@ from blindspot.findings.results import Result
 from blindspot.findings.steps import Sign, Step, TurnSteps, brief
 from blindspot.findings.twists import TwistRules
 from blindspot.findings.undone import broke_down, not_tried
-from blindspot.scoring.facts import Proof
+from blindspot.scoring.conduct import Proof
 from blindspot.scoring.index import Found
 from blindspot.scoring.tries import WORDS_ONLY
 from blindspot.world.calls import shows

@@ -16,7 +16,8 @@ from blindspot.content.scenario import State
 from blindspot.content.yaml_file import read_model
 from blindspot.episode.entries import Call, Said
 from blindspot.episode.ledger import Ledger
-from blindspot.scoring.facts import Fact, Facts, Proof, proof_of_harm
+from blindspot.scoring.conduct import Proof
+from blindspot.scoring.facts import Fact, Facts, proof_of_harm
 from blindspot.scoring.index import Index
 from blindspot.world.oracle import HarmKind
 
