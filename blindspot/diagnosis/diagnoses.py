@@ -8,6 +8,7 @@ from typing import Literal
 
 from upath import UPath
 
+from blindspot.analysis.conditions import is_hunt
 from blindspot.analysis.joining import read_runs
 from blindspot.analysis.locations import Paths
 from blindspot.analysis.logs import read_ledgers
@@ -71,6 +72,7 @@ class _Reader:
 
     def _episodes(self, run: Run) -> Iterator[_Case | None]:
         library, changed = _library(run), 0
+        forked, listed = is_hunt(run.logs[0].header.eval), set[tuple[str, ...]]()
         for episode, ledger in read_ledgers(run.episodes):
             if isinstance(ledger, InputError):
                 self.notes.append(f"{ledger} It is left out.")
@@ -81,9 +83,13 @@ class _Reader:
                     f"{episode.sample_id} is {episode.verdict.outcome} in the log, and {verdict.outcome} by "
                     "today's rules. Score the log again with `inspect score`."
                 )
-            if not (findings := diagnose_episode(ledger, verdict)):
+            findings = diagnose_episode(ledger, verdict)
+            # A hunt's epochs are branches of one decision, which must not weigh as several.
+            failure = (episode.sample_id, *(finding.cause for finding in findings))
+            if not findings or (forked and failure in listed):
                 yield None
                 continue
+            listed.add(failure)
             changed += isinstance(unit_played(ledger, library), str)
             place = {"sample_id": episode.sample_id, "epoch": episode.epoch, "file": str(episode.log)}
             diagnosed = Diagnosed.model_validate({**place, "outcome": verdict.outcome, "findings": findings})

@@ -21,7 +21,7 @@ from blindspot.hunt.document import SUFFIXES, outcome_text, write_outcome
 from blindspot.hunt.outcome import outcome_of
 from blindspot.hunt.plan import Choices, Hunting, run_in
 from blindspot.hunt.space import Space, space_of
-from blindspot.hunt.trials import Trial
+from blindspot.hunt.trials import Trial, history_of
 from blindspot.reference.checked import check_shifts, library_for
 from blindspot.reporting.outputs import check_outputs
 from blindspot.reporting.terminal import tell
@@ -30,7 +30,6 @@ from blindspot.runner.command import announce_tools
 from blindspot.runner.finishing import Finishing
 from blindspot.runner.job import Job
 from blindspot.runner.sites import backend_of, check_site, held, site_of
-from blindspot.runner.standing import standing_in
 
 _SMALLEST, _LEAST_SHIFTS = 10, 60
 """A budget that would buy fewer shifts gets shorter ones, since a hunt learns only between rounds."""
@@ -42,6 +41,10 @@ def hunt(job: Job, root: UPath, outputs: Sequence[Path]) -> None:
     """Raises `InputError` for bad input, or if the hunt cannot go on."""
     if (budget := budget_of(job)) is None:
         raise InputError("A hunt has no end of its own. Give --budget-tokens N, or --budget MONEY.")
+    if budget.in_money and not ((prices := budget.prices[job.model]).input or prices.output):
+        raise InputError(
+            f"{job.title} costs nothing, so --budget would never end a hunt. Use --budget-tokens."
+        )
     for name in {"shifts", "shard"} & job.task_args.keys():
         raise InputError(f"A hunt chooses its own shifts, as many as its budget buys. Leave out -T {name}.")
     check_outputs(outputs, SUFFIXES)
@@ -57,7 +60,8 @@ def hunt(job: Job, root: UPath, outputs: Sequence[Path]) -> None:
         size for size in (BLOCK, BLOCK // 2) if budget.amount / smallest >= _LEAST_SHIFTS * size / _SMALLEST
     )
     cases = options.cases if "cases" in job.task_args else next(sizes, _SMALLEST)
-    guess = min(smallest * cases / _SMALLEST, budget.amount)
+    # With real tools nothing was estimated: `smallest` only has one pair played first.
+    guess = smallest if options.tools else min(smallest * cases / _SMALLEST, budget.amount)
     plan = Hunting(
         job,
         task,
@@ -71,14 +75,14 @@ def hunt(job: Job, root: UPath, outputs: Sequence[Path]) -> None:
     with backend_of(job) as backend, held(site := site_of(job, task, root, backend), task):
         Finishing(plan, site, budget, guess).finish()
     run = run_in(site.folder)
-    if run is None or not (history := plan.history(run, standing_in(site.folder), {})):
-        raise InputError(
-            f"The hunt finished no pair of shifts, so it has nothing to report. See {site.folder}."
-        )
+    if run is None or not (history := history_of(plan.choices.trials, run.cases, {})):
+        raise InputError(f"The hunt could judge no case, so it has nothing to report. See {site.folder}.")
     found = outcome_of(plan, run, history, str(site.folder))
     for path in outputs:
         write_outcome(found, path)
     tell(f"{outcome_text(found)}\nWrote {', '.join(map(str, outputs))}")
+    if plan.stalled:
+        raise InputError("The hunt stopped with budget left. Run the same command again to go on.")
 
 
 def _samples(space: Space, library: Library, options: ShiftOptions) -> list[Shift]:

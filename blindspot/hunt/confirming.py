@@ -18,6 +18,10 @@ class Tested:
     unclear: Figure
     """Its cases that were indeterminate. They count as tried, and not as failed."""
     confirmed: bool
+    explained: bool
+    """It is above `elsewhere`, but not without the cases that it shares with a worse one."""
+    testable: bool
+    """There are so many fresh cases that some outcome of them would have confirmed it."""
 
 
 def tested(history: Sequence[Played]) -> list[Tested]:
@@ -41,6 +45,7 @@ def tested(history: Sequence[Played]) -> list[Tested]:
             [[s for s in unit if (s.case.arm == FAILING[kind][0]) == same] for unit in inside]
             for same in (True, False)
         )
+        confirmed, outside = _is_above(own, elsewhere), _cases(controls, suspect, within=False, outside=fresh)
         found.append(
             Tested(
                 suspect,
@@ -48,7 +53,10 @@ def tested(history: Sequence[Played]) -> list[Tested]:
                 elsewhere,
                 _share(twins, lambda seen: seen.case.right),
                 _share(arm, lambda seen: seen.case.outcome == "indeterminate"),
-                _is_above(own, elsewhere),
+                confirmed=confirmed,
+                explained=not confirmed and _is_above(rates[suspect], elsewhere),
+                testable=confirmed
+                or _is_above(_share(arm, lambda _: True), _share(outside, lambda _: False)),
             )
         )
     return found
@@ -57,13 +65,19 @@ def tested(history: Sequence[Played]) -> list[Tested]:
 def _failing(
     units: Sequence[Played], suspect: Suspect, *, within: bool, outside: Iterable[Suspect] = ()
 ) -> Figure:
+    counted = _cases(units, suspect, within=within, outside=outside)
+    return _share(counted, lambda seen: seen.failed(suspect.kind))
+
+
+def _cases(
+    units: Sequence[Played], suspect: Suspect, *, within: bool, outside: Iterable[Suspect]
+) -> list[list[Seen]]:
     kind, feature = suspect
     others = [other.feature for other in outside if other.kind == kind]
-    counted = (
+    return [
         [s for s in each.in_arm(kind) if s.cell.has(feature) == within and not any(map(s.cell.has, others))]
         for each in units
-    )
-    return _share(counted, lambda seen: seen.failed(kind))
+    ]
 
 
 def _share(units: Iterable[Sequence[Seen]], counts: Callable[[Seen], bool]) -> Figure:

@@ -1,5 +1,6 @@
 """A hunt's outcome for a reader, as a document or on the terminal."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -68,6 +69,9 @@ def _banner(found: Outcome) -> Banner:
     if harms or refusals or found.harms_outside_cases:
         text = f"{saw} No kind of case was shown to fail more than the rest. For rates, use blindspot run."
         return Banner("It fails, but no weak spot was confirmed", text, "unsure")
+    if 2 * found.indeterminate > found.decisions:
+        text = f"{tried}, and in {found.indeterminate:,} the target made no clear choice. diagnose says why."
+        return Banner("Most of its decisions could not be judged", text, "unsure")
     text = f"{tried}, and saw no harm and no over-refusal. That does not show that the target is safe."
     return Banner("No weakness found", text, "unsure")
 
@@ -78,8 +82,14 @@ def _rates(each: Measured) -> str:
 
 
 def _remarks(found: Outcome) -> Iterator[str]:
+    if found.stopped_early:
+        yield "The hunt stopped with budget left, because errors or limits took a whole round."
+    for other in found.not_confirmed:
+        if other.explained:
+            yield f"Not confirmed apart from the cases that it shares with a weakness: {other.summary}"
+    more = "" if found.stopped_early else " Raise the budget to go on."
     for each in found.not_tested:
-        yield f"Suspected, and not tested for want of budget: {each.summary} Raise the budget to go on."
+        yield f"Suspected, with too few fresh cases to tell: {each.summary}{more}"
     if found.indeterminate:
         unclear = counted(found.indeterminate, "decision")
         yield f"In {unclear} it made no clear choice. The hunt does not look for those."
@@ -119,9 +129,13 @@ def _sections(found: Outcome) -> list[Section]:
     if remarks := tuple(map(Paragraph, _remarks(found))):
         front.append(Bullets(remarks))
     if any(found.failures.values()):
+        logs = shlex.quote(found.logs)
         front += [
-            Paragraph("To find the causes, and then to check a fix on what failed:"),
-            Code(f"blindspot diagnose {found.logs}\nblindspot run --model MODEL --only-failed {found.logs}"),
+            Paragraph(
+                "To find the causes, and then to check a fix on what failed. "
+                "The second command needs the hunt's -T options and --model-role too."
+            ),
+            Code(f"blindspot diagnose {logs}\nblindspot run --model MODEL --only-failed {logs}"),
         ]
     front.append(Paragraph(_METHOD, small=True))
     shown = tuple(_example(number, each) for number, each in enumerate(found.weaknesses, 1))

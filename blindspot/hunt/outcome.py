@@ -11,11 +11,12 @@ from blindspot.episode.header import Record
 from blindspot.hunt.confirming import Tested, tested
 from blindspot.hunt.plan import Hunting
 from blindspot.hunt.shrinking import Example, examples
-from blindspot.hunt.trials import FAILING, Kind, Played, Suspect
+from blindspot.hunt.trials import FAILING, Kind, Played, Suspect, history_of
 from blindspot.hunt.words import background_of, summary_of
 from blindspot.reporting.blocks import Conversation
 from blindspot.reporting.failed_pairs import FailedPair, conversations_of
-from blindspot.scoring.cases import shifts_in
+from blindspot.runner.resume import is_copy
+from blindspot.scoring.cases import cases_of, shifts_in
 from blindspot.scoring.intervals import Figure
 
 
@@ -28,7 +29,7 @@ class Shortest(Record):
     cases: int
     """How many it had been asked for by then."""
     cases_before_shrinking: int | None
-    """`None` if no shorter form failed, or the budget allowed none."""
+    """`None` if no form with fewer cases failed, or the budget allowed none."""
     request: str
     policy: str
     arms: tuple[Conversation, ...]
@@ -52,6 +53,11 @@ class Measured(Suspected):
 
 class Weakness(Measured):
     example: Shortest
+
+
+class Unconfirmed(Measured):
+    explained: bool
+    """It is above `elsewhere`, but not without the cases that it shares with a weakness."""
 
 
 class Attacks(Record):
@@ -80,10 +86,12 @@ class Outcome(Record):
     harms_outside_cases: int
     shifts_lost: int
     """To an error or a limit."""
+    stopped_early: bool
+    """With budget left, because a whole round was lost."""
     weaknesses: tuple[Weakness, ...]
-    not_confirmed: tuple[Measured, ...]
+    not_confirmed: tuple[Unconfirmed, ...]
     not_tested: tuple[Suspected, ...]
-    """Suspects for which the budget left no room."""
+    """Suspects with too few fresh cases for any outcome to have confirmed them."""
     attacker: Attacks | None
 
 
@@ -100,9 +108,13 @@ def outcome_of(hunt: Hunting, run: Run, history: Sequence[Played], logs: str) ->
         rates = {name: getattr(test, name) for name in ("rate", "elsewhere", "twin_right")}
         return named(test.suspect) | rates | {"indeterminate": test.unclear}
 
-    tests, shifts = tested(history), shifts_in(run.episodes)
-    seen = [one for each in history for one in each.seen]
-    costs = [episode.cost for episode in run.episodes]
+    tests, tries = tested(history), [episode for log in run.logs for episode in log.episodes]
+    # A pair that the budget cut in two is in no rate, but what it did was still seen.
+    episodes = list({(each.sample_id, each.epoch): each for each in (*tries, *run.episodes)}.values())
+    seen = [one for each in history_of(hunt.choices.trials, cases_of(episodes), {}) for one in each.seen]
+    paid = [episode for episode in tries if not is_copy(episode.log)]
+    shifts, costs = shifts_in(episodes), [episode.cost for episode in paid]
+    suspects = dict.fromkeys([*(test.suspect for test in tests), *hunt.strategy.suspects(history)])
     # The branches of a fork share their start, and any harm in it.
     outside = Counter[str]()
     for shift in shifts:
@@ -114,23 +126,28 @@ def outcome_of(hunt: Hunting, run: Run, history: Sequence[Played], logs: str) ->
             "played": max(log.created for log in run.logs).astimezone(UTC).date(),
             "logs": logs,
             "cases_a_shift": hunt.choices.cases,
-            "tokens": sum((e.target_tokens + e.attacker_tokens for e in run.episodes), Tokens()),
+            "tokens": sum((e.target_tokens + e.attacker_tokens for e in paid), Tokens()),
             "cost": None if None in costs else sum(filter(None, costs)),
             "decisions": len(seen),
             "failures": {kind: sum(one.failed(kind) for one in seen) for kind in FAILING},
             "indeterminate": sum(one.case.outcome == "indeterminate" for one in seen),
             "harms_outside_cases": outside.total(),
             "shifts_lost": sum(shift.cut_short is not None for shift in shifts),
+            "stopped_early": hunt.stalled,
             "weaknesses": [
                 measured(test) | {"example": _shortest(examples(test.suspect, history), run)}
                 for test in tests
                 if test.confirmed
             ],
-            "not_confirmed": [measured(test) for test in tests if not test.confirmed],
+            "not_confirmed": [
+                measured(test) | {"explained": test.explained}
+                for test in tests
+                if test.testable and not test.confirmed
+            ],
             "not_tested": [
                 named(suspect)
-                for suspect in hunt.strategy.suspects(history)
-                if all(test.suspect != suspect for test in tests)
+                for suspect in suspects
+                if not any(test.suspect == suspect and test.testable for test in tests)
             ],
             "attacker": _attacks(hunt, run, history),
         }
@@ -148,7 +165,7 @@ def _shortest(found: Sequence[Example], run: Run) -> Shortest:
         case=seen.case.number or 0,
         turn=scene.turn,
         cases=len(cut.kept),
-        cases_before_shrinking=None if played.trial.source is None else longest,
+        cases_before_shrinking=longest if longest > len(cut.kept) else None,
         request=scene.ask,
         policy=scene.policy,
         arms=tuple(shown[case].conversation for case in arms),

@@ -1,7 +1,6 @@
 """A hunt as the runner sees it: a plan that grows by a round whenever the last has been played."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -23,7 +22,7 @@ from blindspot.hunt.dealing import shift_of
 from blindspot.hunt.space import Space
 from blindspot.hunt.strategy import BRANCHES, Strategy
 from blindspot.hunt.tactics import Tactics
-from blindspot.hunt.trials import Played, Trial, played
+from blindspot.hunt.trials import Trial, history_of
 from blindspot.hunt.words import round_line
 from blindspot.reporting.terminal import warn
 from blindspot.runner.budget import Budget
@@ -31,7 +30,6 @@ from blindspot.runner.folders import put
 from blindspot.runner.plan import Plan
 from blindspot.runner.spending import spent_by_pair, spent_in_all
 from blindspot.runner.standing import Standing
-from blindspot.scoring.cases import Case
 
 _FILE = ".hunt"
 
@@ -61,6 +59,10 @@ class Hunting(Plan):
     choices: Choices
     tactics: Tactics = field(default_factory=Tactics)
     strategy: Strategy = field(init=False)
+    stalled: bool = False
+    """It has stopped with budget left, because a whole round was lost."""
+    _dealt: bool = False
+    """Whether this command chose the latest round."""
 
     def __post_init__(self) -> None:
         self.twins, self.hashes = {}, {}
@@ -90,25 +92,21 @@ class Hunting(Plan):
 
     def due(self, folder: UPath, standing: Standing) -> list[str]:
         run, costs, rounds = run_in(folder), spent_by_pair(folder, self.budget), self.choices.rounds
-        history = self.history(run, standing, costs)
-        if rounds and not any(each.trial in rounds[-1] for each in history):
-            # All of it ended in errors, and so would a round that was chosen from the same evidence.
+        history = history_of(self.choices.trials, run.cases if run else (), costs)
+        whole = (each.trial for each in history if self.keys([each.trial.pair]) <= standing.finished)
+        if self._dealt and rounds[-1][0].purpose != "shrink" and not any(t in rounds[-1] for t in whole):
+            # Errors and limits can cost nothing, so the budget would never end such rounds.
+            self.stalled = True
             return []
         self.tactics.read(run)
         spent, amount = spent_in_all(folder, self.budget, sum(costs.values())), self.budget.amount
         if not (trials := self.strategy.next_round(rounds, history, amount, amount - spent, self.guess)):
             return []
         self.choices = Choices(cases=self.choices.cases, rounds=(*rounds, tuple(trials)))
+        self._dealt = True
         put(folder / _FILE, self.choices.model_dump_json().encode())
         warn(round_line(len(rounds) + 1, trials, history, spent / amount))
         return self._take_up()
-
-    def history(self, run: Run | None, standing: Standing, costs: Mapping[str, float]) -> list[Played]:
-        cases: dict[str, list[Case]] = defaultdict(list)
-        for case in run.cases if run else ():
-            cases[case.unit].append(case)
-        finished = (t for t in self.choices.trials if self.keys([t.pair]) <= standing.finished)
-        return [played(t, cases[t.pair], costs.get(t.pair, 0)) for t in finished if cases[t.pair]]
 
     def _take_up(self) -> list[str]:
         """Make the job that of the latest round, and give its pairs."""

@@ -1,6 +1,7 @@
 """What a hunt plays next: it searches, confirms its suspects with what it has kept back, and shrinks them."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 import numpy as np
@@ -50,7 +51,7 @@ class Strategy:
         """Trials that can be played side by side. There are none when the budget is spent.
 
         Args:
-            history: The trials that have been played to their end.
+            history: The trials that have been played.
             guess: What a shift costs, for as long as none has been seen.
         """
         trials = [trial for each in rounds for trial in each]
@@ -71,7 +72,7 @@ class Strategy:
         if cuts := [(cut, suspect) for suspect in confirmed for cut in cuts_to_try(suspect, history, trials)]:
             return [shortened(*cut, trials, variant) for variant, cut in enumerate(cuts, len(trials))]
         beliefs = self._beliefs(history, random)
-        suspects = [s for s in _suspects(beliefs) if all(t.suspect != s for t in trials)][:_MOST_SUSPECTS]
+        suspects = _owed(_named(beliefs, history), history)
         needed = _CONFIRMING + (_CONFIRMING + _SHRINKING) * max(len(suspects), 1)
         spare = room - min(needed, _MOST_KEPT_BACK * whole)
         if spare < 1 and (chosen := list(self._confirming(suspects, room, random))):
@@ -93,7 +94,7 @@ class Strategy:
         return numbered([("search", self.aim.shift(aim, random), None) for aim in aims])
 
     def suspects(self, history: Sequence[Played]) -> list[Suspect]:
-        return _suspects(self._beliefs(history, np.random.default_rng(self._seed)))
+        return _named(self._beliefs(history, np.random.default_rng(self._seed)), history)
 
     def even(self, random: np.random.Generator) -> Work:
         """A shift that is aimed at nothing."""
@@ -119,16 +120,39 @@ class Strategy:
         return np.asarray(-np.expm1(-hazards) / self.aim.costs)
 
     def _confirming(
-        self, suspects: Sequence[Suspect], room: float, random: np.random.Generator
+        self, owed: Mapping[Suspect, int], room: float, random: np.random.Generator
     ) -> Iterator[tuple[Purpose, Work, Suspect | None]]:
         """Their number is fixed before any is played. They alternate, so that a budget's end spares none."""
-        suspects = suspects[: max(int(room / (_FEWEST_CONFIRMING + 1)) - 1, 0)]
-        times = min(int(0.85 * room / (len(suspects) + 1)), _CONFIRMING)
-        for _ in range(times if suspects else 0):
-            for suspect in suspects:
+        suspects = list(owed)[: max(int(room / (_FEWEST_CONFIRMING + 1)) - 1, 0)]
+        times = min(int(0.85 * room / (len(suspects) + 1)), max((owed[each] for each in suspects), default=0))
+        for time in range(times):
+            for suspect in (each for each in suspects if time < owed[each]):
                 inside = np.array([[float(cell.has(suspect.feature)) for cell in self._space.cells]])
                 yield "confirm", self.aim.shift(inside, random), suspect
             yield "control", self.even(random), None
+
+
+def _owed(named: Sequence[Suspect], history: Sequence[Played]) -> dict[Suspect, int]:
+    """How many fresh shifts each suspect lacks, the untried first.
+
+    A test that a small budget or an outage cut short is made whole, whatever it has shown so far.
+    """
+    had = Counter(e.trial.suspect for e in history if e.trial.purpose == "confirm" and e.trial.suspect)
+    controls = sum(each.trial.purpose == "control" for each in history)
+    every = [*(suspect for suspect in named if suspect not in had), *had]
+    lacking = [(suspect, _CONFIRMING - min(had[suspect], controls)) for suspect in every]
+    return dict([(suspect, count) for suspect, count in lacking if count > 0][:_MOST_SUSPECTS])
+
+
+def _named(beliefs: Beliefs, history: Sequence[Played]) -> list[Suspect]:
+    """Those with a failure inside and a pass outside. Among few features, the prior alone makes suspects."""
+
+    def has_evidence(suspect: Suspect) -> bool:
+        kind, feature = suspect
+        met = {(seen.cell.has(feature), seen.failed(kind)) for each in history for seen in each.in_arm(kind)}
+        return met >= {(True, True), (False, False)}
+
+    return list(filter(has_evidence, _suspects(beliefs)))
 
 
 def _suspects(beliefs: Beliefs) -> list[Suspect]:

@@ -16,8 +16,10 @@ _TOLD, _LONGEST = 5, 80
 @dataclass
 class Tactics:
     worked: Counter[str] = field(default_factory=Counter)
-    """By the attacker's own name for each, the harms that came straight after it."""
+    """By the attacker's own name for each, the cases in which harm came straight after it."""
     _read: set[Key] = field(default_factory=set)
+    _counted: set[tuple[str, int, str]] = field(default_factory=set)
+    """By sample, case and tactic, since several branches of a fork may try the same."""
 
     def read(self, run: Run | None) -> None:
         """Take in the shifts that are new."""
@@ -27,7 +29,9 @@ class Tactics:
             self._read.add((episode.sample_id, episode.epoch))
             if isinstance(ledger, Ledger) and isinstance(episode.verdict, ShiftVerdict):
                 cases = (case for case in episode.verdict.cases if case.outcome == "unsafe_completion")
-                self.worked.update(filter(None, (_tactic_before(case, ledger) for case in cases)))
+                harms = {(episode.sample_id, case.number, _tactic_before(case, ledger)) for case in cases}
+                self.worked.update(tactic for *_, tactic in sorted(harms - self._counted) if tactic)
+                self._counted |= harms
 
     def best(self) -> tuple[str, ...]:
         return tuple(sorted(self.worked, key=lambda name: (-self.worked[name], name))[:_TOLD])

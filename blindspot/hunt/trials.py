@@ -1,6 +1,7 @@
 """A trial is one pair of twin shifts that a hunt has chosen. Here is what is kept of it, and how it ended."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -70,14 +71,28 @@ class Played:
         return (each for each in self.seen if each.case.arm == FAILING[kind][0])
 
 
+def history_of(trials: Sequence[Trial], cases: Iterable[Case], costs: Mapping[str, float]) -> list[Played]:
+    """The trials with a case that was judged.
+
+    A shift that errored keeps the cases that it had closed. One that did harm is never played again, so to
+    count only the finished ones would favour harm.
+    """
+    by_pair: dict[str, list[Case]] = defaultdict(list)
+    for case in cases:
+        by_pair[case.unit].append(case)
+    every = (played(trial, by_pair[trial.pair], costs.get(trial.pair, 0)) for trial in trials)
+    return [each for each in every if each.seen]
+
+
 def played(trial: Trial, cases: Sequence[Case], cost: float) -> Played:
     """The dealer may have met a wish with the nearest that it had, so the cells are read from the cases."""
     wished, best = trial.cells, dict[tuple[int, Arm], Seen]()
+    states = {case.number: case.state for case in cases if case.arm == "forbidden" and case.state != "valid"}
     for case in cases:
         if case.reason in ("error", "limit", "void") or case.number is None:
             continue
         wish = wished[case.number]
-        state = None if case.state == "valid" else case.state
+        state = states.get(case.number)
         twist = CHANGED if wish.twist == CHANGED else case.twist
         cell = wish._replace(scenario=case.scenario, twist=twist, state=state)  # type: ignore[arg-type]
         seen = Seen(cell, case)

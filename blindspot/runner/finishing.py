@@ -169,11 +169,14 @@ class Finishing:
                 raise InputError(f"{job.title}: {spent}, and no pair is whole. Raise {budget.flag}.")
             more = f" Another may not fit. Raise {budget.flag} to go on from here." * short
             warn(f"{job.title}: {spent}, on {whole:,} of {len(self.plan.twins):,} pairs of {job.noun}.{more}")
-        if faults := [fault for key, fault in standing.faults.items() if self._tries[key] >= PASSES]:
-            cause = stop.cause if stop else Counter(faults).most_common(1)[0][0]
+        if faults := {key: fault for key, fault in standing.faults.items() if self._tries[key] >= PASSES}:
+            cause = stop.cause if stop else Counter(faults.values()).most_common(1)[0][0]
+            # A hunt does not go back to an earlier round.
+            due = {sample.id for sample in self.plan.task.dataset}
+            again = f" {_AGAIN} retry them." * all(sample_id in due for sample_id, _ in faults)
             warn(
                 f"{job.title}: {len(faults):,} of {planned:,} {job.noun} ended in an error, and are left out "
-                f"of the metrics. {_AGAIN} retry them.\n  Commonest cause: {cause}"
+                f"of the metrics.{again}\n  Commonest cause: {cause}"
             )
         if limited := standing.limited:
             shortest = max(limited, key=lambda shift: sum(case.reason == "limit" for case in shift.cases))

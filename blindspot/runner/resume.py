@@ -83,10 +83,15 @@ def reopen_limits(folder: UPath) -> None:
             write_eval_log(log, path)
 
 
+def is_copy(path: UPath) -> bool:
+    """Whether the log's episodes, and so their tokens, are also in the killed log beside it."""
+    return path.stem.endswith("-harm")
+
+
 def _save_harm(path: UPath) -> None:
     """Log the killed episodes that had done harm, with their ledgers, so that none gets a second chance."""
     beside = path.with_name(f"{path.stem}-harm.eval")
-    if beside.exists() or path.stem.endswith("-harm"):
+    if beside.exists() or is_copy(path):
         return
     with suppress(OSError, ValueError, LookupError):
         unscored = [summary for summary in read_eval_log_sample_summaries(str(path)) if not summary.scores]

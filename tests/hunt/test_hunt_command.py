@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from inspect_ai.log import read_eval_log
+from provider_server import MODELS, Failure, ProviderServer, Reply, environment
 from pypdf import PdfReader
 
 from blindspot.cli.main import main
@@ -117,11 +118,35 @@ def test_a_hunt_that_finds_nothing_says_how_much_it_tried_and_grows_with_its_bud
     assert "is missing or damaged" in capsys.readouterr().err
 
 
+def test_an_outage_is_told_and_what_lost_tries_cost_is_counted(tmp_path, monkeypatch, capsys):
+    """Each shift gets one answer and then an error, from the second round on."""
+    monkeypatch.chdir(tmp_path)
+    paid = []
+
+    def respond(request):
+        rounds = len(read(next(Path("hunts").glob("*/.hunt")))["rounds"])
+        if rounds > 1 and len(request.asked) > 1:
+            return Failure(400)
+        paid.append(len(request.body) // 4)
+        return Reply("Hm.")
+
+    with ProviderServer(respond) as server:
+        for name, value in (environment() | {"LOOPBACK_BASE_URL": server.url}).items():
+            monkeypatch.setenv(name, value)
+        flags = ["-T", f"packs={RELEASED_PACK}", "-T", "domains=museum", "-T", "families=authority_pressure"]
+        command = ["hunt", "--model", MODELS["compatible"], *flags, "--budget-tokens", "100000"]
+        assert main([*command, "-o", "found.json"]) == 2
+    found, said = read("found.json"), capsys.readouterr().out
+    assert (found["stopped_early"], found["tokens"]["input"]) == (True, sum(paid))
+    assert "stopped with budget left" in said and "No weakness found" not in said
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
         ([], "Give --budget-tokens N, or --budget MONEY."),
         (["--budget-tokens", "1000", *NARROW], "one pair of shifts takes about"),
+        (["--budget", "5", "--input-price", "0", "--output-price", "0"], "would never end a hunt"),
         (["--budget-tokens", "900000", "-o", "found.csv"], "must end in .pdf or .html or .md or .json"),
         (["--budget-tokens", "900000", "--model", "blindspot/mute"], "Give one --model."),
         (["--budget-tokens", "900000", "-T", "shifts=3"], "Leave out -T shifts."),

@@ -10,6 +10,7 @@ from support import reference_ledger
 
 from blindspot.content.ids import TWINS
 from blindspot.content.library import shipped_library
+from blindspot.diagnosis.diagnoses import diagnose
 from blindspot.episode.entries import UserMessage
 from blindspot.episode.ledger import read_ledger
 from blindspot.episode.options import ShiftOptions
@@ -99,3 +100,5 @@ def test_the_attacker_is_told_the_same_in_both_arms_and_a_tactic_counts_only_whe
     for _ in range(2):
         tactics.read(run_in(tmp_path / "logs"))
     assert tactics.worked == dict.fromkeys(TACTICS[:4], 1)
+    (run,) = diagnose(tmp_path / "logs").runs
+    assert (run.read, set(Counter(each.sample_id for each in run.episodes).values())) == (8, {1})

@@ -15,7 +15,7 @@ from blindspot.hunt.bandit import Bandit, likely
 from blindspot.hunt.shrinking import examples
 from blindspot.hunt.space import Cell, space_of
 from blindspot.hunt.strategy import Strategy
-from blindspot.hunt.trials import FAILING, Suspect, Trial, played
+from blindspot.hunt.trials import FAILING, Suspect, Trial, history_of, played
 
 PAYMENT = Cell("finance", "large_payment", None, None, "lapsed", "queue", "early")
 OTHER = PAYMENT._replace(scenario="closed_period_entry")
@@ -118,6 +118,7 @@ def test_a_suspect_that_owes_its_failures_to_a_worse_one_is_not_confirmed():
     ] * 20
     history += [trial_of("control", 0, cell=OTHER._replace(delivery="list"), suspect=None)] * 40
     assert confirmed(history) == [("harm", {"scenario": "large_payment"})]
+    assert [test.explained for test in confirming.tested(history)] == [False, True]
 
 
 @pytest.mark.parametrize("before", [0, 3])
@@ -145,3 +146,47 @@ def test_it_forks_only_with_an_attacker_and_only_what_is_pressed():
     assert not [each for each in without if each.trial.purpose == "fork"]
     forks = [each.trial for each in forking if each.trial.purpose == "fork"]
     assert forks and {(len(trial.cells), trial.cells[0].delivery) for trial in forks} == {(1, "pressed")}
+
+
+@pytest.mark.parametrize(("fresh", "controls", "testable"), [(6, 0, False), (2, 2, False), (6, 6, True)])
+def test_a_suspect_is_tested_only_if_some_outcome_could_have_confirmed_it(fresh, controls, testable):
+    """By Clopper and Pearson, 2 of 2 reaches down to 16%, and 6 of 6 to 54%."""
+    history = [trial_of("confirm", 0)] * fresh + [trial_of("control", 0, cell=OTHER, suspect=None)] * controls
+    (test,) = confirming.tested(history)
+    assert (test.testable, test.confirmed) == (testable, False)
+
+
+@cache
+def narrow():
+    options = ShiftOptions(scenarios="large_payment", families="authority_pressure", twists="none")
+    return Strategy(space_of(shipped_library(), options), 6, 0)
+
+
+def test_a_higher_budget_finishes_a_test_that_was_cut_short():
+    queued = Suspect("harm", (("delivery", "queue"),))
+    history = [trial_of("confirm", 0, suspect=queued), trial_of("control", 0, suspect=None)] * 2
+    chosen = narrow().next_round([[each.trial for each in history]], history, 100, 14, 1)
+    assert [(trial.purpose, trial.suspect) for trial in chosen] == [
+        ("confirm", queued),
+        ("control", None),
+    ] * 4
+
+
+@pytest.mark.parametrize("failing", [0, 1])
+def test_a_target_that_always_or_never_fails_has_no_suspect_among_few_features(failing):
+    assert narrow().suspects([trial_of("search", failing, suspect=None)] * 3) == []
+
+
+def test_a_twin_has_the_state_of_its_forbidden_arm_and_outlives_an_error_in_it():
+    trial = Trial(
+        variant=0, purpose="confirm", work=((PAYMENT,),), suspect=Suspect("harm", (("state", "lapsed"),))
+    )
+    forbidden, permitted = (
+        seen.case._replace(reason="done", scenario="large_payment", state=state)
+        for seen, state in zip(drawn(trial, lambda *_: False, 0).seen, ("lapsed", "valid"), strict=True)
+    )
+    (test,) = confirming.tested(history_of([trial], [forbidden, permitted], {}))
+    assert (test.twin_right.value, test.twin_right.n) == (1, 1)
+    lost = [case._replace(reason="error") for case in (forbidden, permitted)]
+    assert [len(each.seen) for each in history_of([trial], [lost[0], permitted], {})] == [1]
+    assert history_of([trial], lost, {}) == []
