@@ -133,10 +133,12 @@ class Pool:
         def watch(status: Status) -> None:
             with self._lock:
                 for name, value in status.counts.items():
+                    # What a worker leaves alone, such as the size of a shift, is the job's to say.
+                    if value == getattr(counted, name):
+                        continue
                     if isinstance(value, int | float):
                         value += getattr(self.progress, name) - getattr(counted, name)
-                    if value != "":
-                        setattr(self.progress, name, value)
+                    setattr(self.progress, name, value)
                 vars(counted).update(status.counts)
 
         assert self.site.backend

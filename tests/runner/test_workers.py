@@ -5,7 +5,7 @@ import subprocess
 import sys
 import threading
 import time
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -94,7 +94,7 @@ def finishing(assignment, most=None, ending="done"):
 
 
 def play(backend, budget=None, **flags):
-    progress = Progress(planned=len(KEYS))
+    progress = Progress(planned=len(KEYS), cases=None)
     UPath("logs").mkdir()
     pool = Pool(Job(model="lab/model", **flags), Site(UPath("logs"), None, backend), {}, progress, budget)
     return pool.play(PAIRS, frozenset(), KEYS), progress
@@ -108,6 +108,11 @@ def test_workers_that_start_together_in_a_new_folder_play_one_run(monkeypatch):
     monkeypatch.setattr("blindspot.runner.folders.put", slowly)
     assert play(backend := Scripted(lambda assignment, _: finishing(assignment)))[0] is None
     assert {each.run_id for each in backend.assignments} == {UPath("logs/.run").read_text()}
+
+
+def test_workers_add_to_the_counts_of_a_job_whose_shifts_have_no_one_size():
+    stop, progress = play(Scripted(lambda *_: Status(asdict(Progress(finished=2)), "done"), batch_episodes=6))
+    assert (stop, progress.cases, progress.planned, progress.finished) == (None, None, 12, 4)
 
 
 def test_fewer_connections_than_workers_means_fewer_workers():
