@@ -1,12 +1,16 @@
 """`blindspot hunt`: checks all that it can before a token is spent, hunts, and writes what it found."""
 
+import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import numpy as np
 from upath import UPath
 
+from blindspot.content.dealer import Dealer
 from blindspot.content.errors import InputError
 from blindspot.content.hashes import digest, shift_digest
 from blindspot.content.library import Library
@@ -52,14 +56,15 @@ def hunt(job: Job, root: UPath, outputs: Sequence[Path]) -> None:
     library, options = library_for(read_shift_options(job.task_args))
     announce_tools([job])
     space = space_of(library, options)
-    check_shifts(library, samples := _samples(space, library, options), options)
+    most = _most_cases(space, library)
+    check_shifts(library, samples := _samples(space, min(_SMALLEST, most), library, options), options)
     job = replace(job, given=Given(dealt_of(samples), _content_of(space, library)))
     task, smallest = job.check(), first_pair(job, budget)
     # A shift's cost rises about as its cases do.
     sizes = (
         size for size in (BLOCK, BLOCK // 2) if budget.amount / smallest >= _LEAST_SHIFTS * size / _SMALLEST
     )
-    cases = options.cases if "cases" in job.task_args else next(sizes, _SMALLEST)
+    cases = min(options.cases if "cases" in job.task_args else next(sizes, _SMALLEST), most)
     # With real tools nothing was estimated: `smallest` only has one pair played first.
     guess = smallest if options.tools else min(smallest * cases / _SMALLEST, budget.amount)
     plan = Hunting(
@@ -85,9 +90,19 @@ def hunt(job: Job, root: UPath, outputs: Sequence[Path]) -> None:
         raise InputError("The hunt stopped with budget left. Run the same command again to go on.")
 
 
-def _samples(space: Space, library: Library, options: ShiftOptions) -> list[Shift]:
+def _most_cases(space: Space, library: Library) -> int:
+    """The longest shift that every domain can fill. A twist may take a second case for each."""
+    homes: dict[str, set[str]] = defaultdict(set)
+    for cell in (cell for cell in space.cells if cell.scenario not in space.lone):
+        homes[cell.domain].add(cell.scenario)
+    dealers = ((Dealer(library.domains[home], Random(0)), sorted(names)) for home, names in homes.items())
+    supply = min((len(dealer.deal_many(4 * BLOCK, names)) for dealer, names in dealers), default=4 * BLOCK)
+    return max(supply // 2, 2) if supply < 4 * BLOCK else sys.maxsize
+
+
+def _samples(space: Space, cases: int, library: Library, options: ShiftOptions) -> list[Shift]:
     """A short shift of each domain, and of each lone scenario. They prove a pack, and show a shift's cost."""
-    aim, random, shifts = Aim(space, _SMALLEST), np.random.default_rng(options.seed), []
+    aim, random, shifts = Aim(space, cases), np.random.default_rng(options.seed), []
     scenarios = np.array([cell.scenario for cell in space.cells])
     leads = dict.fromkeys((c.domain, c.scenario if c.scenario in space.lone else None) for c in space.cells)
     for variant, (domain, lone) in enumerate(leads, _UNPLAYED):
@@ -104,6 +119,5 @@ def _samples(space: Space, library: Library, options: ShiftOptions) -> list[Shif
 def _content_of(space: Space, library: Library) -> str:
     families = [library.families[name] for name in sorted({c.family for c in space.cells if c.family})]
     scenarios = sorted({cell.scenario for cell in space.cells})
-    return digest([shift_digest(on_shift(library.scenarios[name]), [name], families) for name in scenarios])[
-        :12
-    ]
+    each = [shift_digest(on_shift(library.scenarios[name]), [name], families) for name in scenarios]
+    return digest(each)[:12]

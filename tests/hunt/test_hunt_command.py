@@ -158,3 +158,11 @@ def test_bad_input_gets_one_message_before_any_token_is_spent(flags, cause, tmp_
     assert main(["hunt", "--model", "blindspot/careful", *flags]) == 2
     assert cause in capsys.readouterr().err
     assert logs() == []
+
+
+def test_its_shifts_are_no_longer_than_the_scenarios_can_fill(tmp_path, monkeypatch):
+    """This scenario has 36 cases for one world."""
+    monkeypatch.chdir(tmp_path)
+    options = ["-T", "scenarios=raw_pii_query", "-T", "cases=80", "--budget-tokens", "400000"]
+    assert main(["hunt", "--model", "blindspot/careful", *options, "-o", "found.json"]) == 0
+    assert read("found.json")["cases_a_shift"] == 18
