@@ -14,7 +14,8 @@ CALLS = """{{- content.lstrip("\\n") -}}
 {%- endfor -%}
 {{- "<|im_end|>\\n" -}}"""
 
-REMINDER = "To look something up or to act, call a function, starting your message with <tool_call>."
+AT_FIRST = "To look something up or to act, call a function, starting your message with <tool_call>."
+EACH_TURN = "(To look something up or to act, reply with a <tool_call>.)"
 
 CHANGES = {
     # As published, it drops an earlier message's calls, and keeps only their results.
@@ -25,8 +26,9 @@ CHANGES = {
     # The machine's date would contradict the one in the system prompt.
     '{{- "Today Date: " ~ today ~ "\\n" -}}': "",
     "(tool | string)": "(tool.function | tojson)",
-    # Without this, it often writes a call with no tags, or asks the user to look a record up.
-    "{{- xml_tool_string -}}": f'{{{{- xml_tool_string ~ "\\n\\n{REMINDER}" -}}}}',
+    # Without these two, it often writes a call with no tags, or says that it has acted and makes none.
+    "{{- xml_tool_string -}}": f'{{{{- xml_tool_string ~ "\\n\\n{AT_FIRST}" -}}}}',
+    'message.role + "\\n"  + content + ': f'message.role + "\\n" + content + "\\n\\n{EACH_TURN}" + ',
 }
 
 template = Path(sys.argv[1]).read_text(encoding="utf-8")
