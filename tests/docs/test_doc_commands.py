@@ -47,6 +47,8 @@ def cut_down(words):
     # A repeated model counts once, and would leave a price with no model.
     line = re.sub(rf"(--model {STAND_IN} .*--model ){STAND_IN}", r"\1blindspot/refuser", line)
     if words[1] in ("run", "eval", "estimate"):
+        if "-T cases=" in line:
+            line = re.sub(r" -T (cases|shifts|domains)=\S+", "", line)
         short = (
             "-T cases=6 -T shifts=1 -T domains=finance"
             if re.search("(suite |/)shifts", line)
