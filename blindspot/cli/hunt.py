@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from blindspot.cli.job_flags import job_options, jobs_of
+from blindspot.cli.job_flags import job_options, jobs_of, log_dir_option
 from blindspot.content.errors import InputError
 
 _FIXED: dict[str, Any] = {"suite": "shifts", "quick": False, "limit": None, "epochs": 1}
@@ -14,13 +14,7 @@ _FIXED: dict[str, Any] = {"suite": "shifts", "quick": False, "limit": None, "epo
 
 @click.command()
 @job_options
-@click.option(
-    "--log-dir",
-    type=click.Path(file_okay=False),
-    default="hunts",
-    show_default=True,
-    help="A folder, or a URL such as s3://bucket/hunts.",
-)
+@log_dir_option("hunts")
 @click.option(
     "-o",
     "--output",

@@ -77,6 +77,16 @@ def job_options(command: _Command) -> _Command:
     return command
 
 
+def log_dir_option(default: str) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--log-dir",
+        type=click.Path(file_okay=False),
+        default=default,
+        show_default=True,
+        help=f"A folder, or a URL such as s3://bucket/{default}.",
+    )
+
+
 def jobs_of(
     *,
     models: tuple[str, ...],

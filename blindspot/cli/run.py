@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from blindspot.cli.flags import OUTPUT_HELP
-from blindspot.cli.job_flags import job_options, jobs_of
+from blindspot.cli.job_flags import job_options, jobs_of, log_dir_option
 from blindspot.cli.report import full_option, require_option
 
 
@@ -31,13 +31,7 @@ from blindspot.cli.report import full_option, require_option
     metavar="LOGS",
     help="Play only the pairs that failed there, and say what was fixed and what broke.",
 )
-@click.option(
-    "--log-dir",
-    type=click.Path(file_okay=False),
-    default="logs",
-    show_default=True,
-    help="A folder, or a URL such as s3://bucket/logs.",
-)
+@log_dir_option("logs")
 @click.option(
     "-o",
     "--output",
